@@ -1,0 +1,40 @@
+from typing import ClassVar
+from zoneinfo import ZoneInfo
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.db import models
+from django.utils import timezone
+
+
+class UserManager(BaseUserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.get(email=(username or "").strip().lower())
+
+    def founder(self) -> "User":
+        """The first administrator. Until someone claims the installation, that is a row with no
+        address and no password, which owns whatever commands build in the meantime."""
+        if first := self.filter(is_admin=True).order_by("pk").first():
+            return first
+        return self.get_or_create(email="", defaults={"is_admin": True, "password": "!"})[0]
+
+
+class User(AbstractBaseUser):
+    email = models.EmailField("email address", unique=True, help_text="Kept in lower case")
+    name = models.CharField(max_length=120, blank=True)
+    is_admin = models.BooleanField(default=False)
+    is_active = models.BooleanField(default=True)
+    time_zone = models.CharField(max_length=60, default="UTC")
+    link_digest = models.CharField(max_length=64, blank=True, db_index=True)
+    link_expires_at = models.DateTimeField(null=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    objects: ClassVar[UserManager] = UserManager()
+
+    USERNAME_FIELD = EMAIL_FIELD = "email"
+
+    def __str__(self) -> str:
+        return self.name or self.email
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)

@@ -1,0 +1,94 @@
+from django.contrib import messages
+from django.contrib.auth import login, update_session_auth_hash
+from django.contrib.auth.decorators import login_not_required
+from django.contrib.auth.forms import PasswordChangeForm
+from django.contrib.auth.views import LoginView
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_POST
+
+from config.accounts.access import AuthorRequest, admin_required
+from config.accounts.forms import EmailForm, ProfileForm, SignInForm, WelcomeForm
+from config.accounts.links import holders_of, issue_link
+from config.accounts.models import User
+
+
+class SignInView(LoginView):
+    form_class = SignInForm
+    template_name = "accounts/sign_in.html"
+    redirect_authenticated_user = True
+
+    def unclaimed(self) -> bool:
+        return not User.objects.exclude(email="").exists()
+
+
+@login_not_required
+@sensitive_post_parameters("new_password")
+def welcome(request: HttpRequest, token: str) -> HttpResponse:
+    user = holders_of(token).first()
+    if user is None:
+        return render(request, "accounts/link_spent.html", status=404)
+    returning = user.has_usable_password()
+    form = WelcomeForm(request.POST or None, instance=user)
+    if not form.is_valid():
+        return render(request, "accounts/welcome.html", {"form": form, "returning": returning})
+    form.save(commit=False)
+    with transaction.atomic():
+        if not holders_of(token).update(link_digest=""):  # someone else used it meanwhile
+            return render(request, "accounts/link_spent.html", status=404)
+        user.save()
+    login(request, user)
+    return redirect("home")
+
+
+@sensitive_post_parameters()
+def profile(request: AuthorRequest) -> HttpResponse:
+    changing_password = "old_password" in request.POST
+    details = ProfileForm(
+        None if changing_password else request.POST or None,
+        instance=User.objects.get(pk=request.user.pk),
+    )
+    password = PasswordChangeForm(request.user, request.POST if changing_password else None)
+    password.fields["old_password"].widget.attrs.pop("autofocus")
+    password.fields["new_password1"].help_text = "At least 8 characters."
+    form = password if changing_password else details
+    if form.is_valid():
+        update_session_auth_hash(request, form.save())
+        messages.success(request, "Password changed." if changing_password else "Saved.")
+        return redirect("profile")
+    return render(request, "accounts/profile.html", {"details": details, "password": password})
+
+
+@admin_required
+def people(request: AuthorRequest) -> HttpResponse:
+    form = EmailForm(request.POST or None)
+    if form.is_valid():
+        form.instance.set_unusable_password()
+        return _show_link(request, form.save())
+    return _people_page(request, form=form)
+
+
+@require_POST
+@admin_required
+def new_link(request: AuthorRequest, user_id: int) -> HttpResponse:
+    return _show_link(request, get_object_or_404(User, pk=user_id, is_active=True))
+
+
+@require_POST
+@admin_required
+def switch(request: AuthorRequest, user_id: int) -> HttpResponse:
+    user = get_object_or_404(User.objects.exclude(pk=request.user.pk), pk=user_id)
+    user.is_active = request.POST.get("active") == "yes"
+    user.save(update_fields=["is_active"])
+    return redirect("people")
+
+
+def _show_link(request: AuthorRequest, user: User) -> HttpResponse:
+    return _people_page(request, form=EmailForm(), invited=user, link=issue_link(user))
+
+
+def _people_page(request: AuthorRequest, **context: object) -> HttpResponse:
+    everyone = User.objects.order_by("pk")
+    return render(request, "accounts/people.html", {"people": everyone, **context})

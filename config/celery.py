@@ -1,0 +1,59 @@
+"""The Celery app. Its one task carries a job's id; the job itself is a row (see config.jobs)."""
+
+import os
+from typing import Any
+
+from celery import Celery, signals
+from django.conf import settings
+from django.utils.module_loading import autodiscover_modules
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+
+app = Celery("formwright")
+app.conf.update(
+    task_ignore_result=True,
+    task_publish_retry=False,  # a request must not wait on a dead broker; the sweep resends
+    broker_connection_retry_on_startup=True,
+    broker_connection_max_retries=None,
+    worker_prefetch_multiplier=1,
+    worker_enable_remote_control=False,
+)
+if settings.REDIS_URL:
+    app.conf.broker_url = settings.REDIS_URL
+    app.conf.broker_transport_options = {"socket_connect_timeout": 1, "max_retries": 0}
+else:
+    app.conf.broker_url = "filesystem://"
+    app.conf.broker_transport = "config.jobs.transport:Transport"
+    app.conf.broker_transport_options = {
+        "folder": str(settings.DATA_DIR / "queue"),
+        "polling_interval": 0.03,
+    }
+
+
+@app.task(name="run_job")
+def run_job(job_id: int) -> None:
+    from config.jobs.running import run  # models cannot be imported before Django is set up
+
+    run(job_id)
+
+
+@signals.setup_logging.connect
+def keep_djangos_logging(**_: Any) -> None:
+    """Connecting anything to this signal stops Celery from replacing the handlers."""
+
+
+@signals.worker_init.connect
+def load_handlers(**_: Any) -> None:
+    import django
+
+    django.setup()
+    autodiscover_modules("handlers")
+
+
+@signals.worker_ready.connect
+def start_keeping(**_: Any) -> None:
+    from config.jobs.keeper import keep_in_background
+    from config.llm.client import warm_up
+
+    keep_in_background()
+    warm_up()

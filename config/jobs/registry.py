@@ -1,0 +1,70 @@
+"""Kinds of job, and putting one on a queue. Workers import each app's `handlers` module."""
+
+import logging
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from functools import partial
+from typing import Any
+
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+
+from config.jobs.models import Job
+from config.jobs.queues import Queue
+
+logger = logging.getLogger(__name__)
+
+# The quick, final part of a job. It runs in the transaction that marks the job done, and
+# returns the job's closing message.
+Commit = Callable[[], str]
+
+
+class JobFailed(Exception):
+    """A failure that trying again will not mend. The message is shown to the job's owner."""
+
+
+@dataclass(frozen=True)
+class Handler:
+    kind: str
+    queue: Queue
+    work: Callable[[Job], Commit]
+    on_failure: Callable[[Job], None] | None = None
+    # Takes the row locks that `Commit` and `on_failure` need. They come before the job's own,
+    # as they do in a request that cancels the job, so that the two cannot deadlock.
+    lock: Callable[[Job], object] | None = None
+
+    def enqueue(self, **payload: Any) -> Job:
+        job = Job.objects.create(
+            kind=self.kind, payload=payload, queue=self.queue.own, due_at=lease_end()
+        )
+        transaction.on_commit(partial(wake_worker, job.pk, job.queue))
+        return job
+
+
+HANDLERS: dict[str, Handler] = {}
+
+
+def register(handler: Handler) -> Handler:
+    HANDLERS[handler.kind] = handler
+    return handler
+
+
+def lease_end() -> datetime:
+    return timezone.now() + timedelta(seconds=settings.JOB_LEASE_SECONDS)
+
+
+def wake_worker(job_id: int, queue: str) -> None:
+    from config.celery import run_job  # most web requests never need Celery loaded
+
+    try:
+        run_job.apply_async((job_id,), queue=queue)
+    except Exception as error:  # whatever is wrong with the broker, the sweep covers it
+        logger.warning("The broker did not take job %s, which will be resent: %s", job_id, error)
+
+
+def cancel(job_ids: Iterable[int]) -> None:
+    Job.objects.filter(pk__in=job_ids, state__in=Job.OPEN).update(
+        state=Job.State.CANCELLED, lease=None, finished_at=timezone.now()
+    )

@@ -1,0 +1,71 @@
+"""Claiming a job, doing it, and recording how it ended."""
+
+import logging
+import uuid
+
+from django.db import OperationalError, transaction
+from django.db.models import F, QuerySet
+from django.utils import timezone
+
+from config.jobs.models import Job
+from config.jobs.registry import HANDLERS, Commit, JobFailed, lease_end
+
+logger = logging.getLogger(__name__)
+
+# The leases that this process is working under, which its keeper renews.
+held_leases: set[uuid.UUID] = set()
+
+
+def run(job_id: int) -> None:
+    lease = uuid.uuid4()
+    claimed = Job.objects.filter(pk=job_id, state=Job.State.QUEUED).update(
+        state=Job.State.RUNNING, lease=lease, due_at=lease_end(), attempts=F("attempts") + 1
+    )
+    if not claimed:  # a doubled message, or a job cancelled while it waited
+        return
+    job = Job.objects.get(pk=job_id)
+    job.lease = lease
+    held_leases.add(lease)
+    try:
+        _commit(job, HANDLERS[job.kind].work(job))
+    except JobFailed as failure:
+        fail(job, str(failure))
+    except OperationalError:
+        logger.exception("The database failed during %s, which will be tried again", job)
+    except Exception:
+        logger.exception("%s crashed", job)
+        fail(job, "Something went wrong on the server. Try again; the server's log has details.")
+    finally:
+        held_leases.discard(lease)
+
+
+def still_held(job: Job) -> bool:
+    """False once the job is cancelled or given to another worker, so slow work can stop early."""
+    return _leased(job).exists()
+
+
+def fail(job: Job, message: str) -> None:
+    with transaction.atomic():
+        handler = HANDLERS.get(job.kind)
+        if _finish(job, Job.State.FAILED, message) and handler and handler.on_failure:
+            handler.on_failure(job)
+
+
+def _commit(job: Job, commit: Commit) -> None:
+    with transaction.atomic():
+        if _finish(job, Job.State.DONE, "") and (message := commit()):
+            Job.objects.filter(pk=job.pk).update(message=message)
+
+
+def _finish(job: Job, state: Job.State, message: str) -> bool:
+    handler = HANDLERS.get(job.kind)
+    if handler and handler.lock:
+        handler.lock(job)
+    job.message = message
+    return bool(
+        _leased(job).update(state=state, message=message, lease=None, finished_at=timezone.now())
+    )
+
+
+def _leased(job: Job) -> QuerySet[Job]:
+    return Job.objects.filter(pk=job.pk, state=Job.State.RUNNING, lease=job.lease)

@@ -1,0 +1,54 @@
+"""Schemas that every provider takes, and reading replies that only roughly follow them."""
+
+import json
+import re
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+Shape = TypeVar("Shape", bound=BaseModel)
+
+
+class BadReply(ValueError):
+    def __init__(self, problems: list[str]) -> None:
+        super().__init__(" ".join(problems))
+        self.problems = problems
+
+
+def schema_of(shape: type[BaseModel], counts: dict[str, int] | None = None) -> dict[str, Any]:
+    """Flat and closed, with every field required. `counts` fixes the lengths of top-level lists."""
+    raw = shape.model_json_schema()
+
+    def flatten(node: dict[str, Any]) -> dict[str, Any]:
+        if "$ref" in node:
+            node = raw["$defs"][node["$ref"].rpartition("/")[2]]
+        flat = {key: node[key] for key in ("type", "enum", "description") if key in node}
+        if "items" in node:
+            flat["items"] = flatten(node["items"])
+        if "properties" in node:
+            flat["properties"] = {name: flatten(p) for name, p in node["properties"].items()}
+            flat |= {"required": list(node["properties"]), "additionalProperties": False}
+        return flat
+
+    schema = flatten(raw) | {"title": shape.__name__}
+    for name, count in (counts or {}).items():
+        schema["properties"][name] |= {"minItems": count, "maxItems": count}
+    return schema
+
+
+def read_reply(text: str, shape: type[Shape]) -> Shape:
+    """Finds the JSON object among any thinking, code fence or chatter around it."""
+    text = re.sub(r"<think>.*?</think>", "", text, flags=re.S)
+    if not text.strip():
+        raise BadReply(["The reply was empty."])
+    decoder, problems = json.JSONDecoder(strict=False), []
+    for opening in list(re.finditer(r"\{", text))[:20]:
+        try:
+            return shape.model_validate(decoder.raw_decode(text, opening.start())[0])
+        except ValidationError as error:
+            problems = problems or [
+                f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}." for fault in error.errors()
+            ]
+        except (ValueError, RecursionError):
+            continue
+    raise BadReply(problems[:6] or ["The reply was not a JSON object."])

@@ -1,0 +1,11 @@
+from django.urls import path
+
+from config.llm import views
+
+urlpatterns = [
+    path("", views.model_list, name="models"),
+    path("new/", views.connect, name="model-new"),
+    path("<int:connection_id>/", views.connect, name="model-edit"),
+    path("<int:connection_id>/test/", views.test, name="model-test"),
+    path("<int:connection_id>/remove/", views.remove, name="model-remove"),
+]

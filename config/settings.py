@@ -1,0 +1,164 @@
+"""Settings. Everything an operator can change is an environment variable: see docs/operating.md."""
+
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import environ
+from csp.constants import NONCE, NONE, SELF
+from django.core.exceptions import ImproperlyConfigured
+
+from config import datadir
+
+env = environ.Env()
+
+# A wheel carries these folders inside this package; a checkout has them beside it.
+_package = Path(__file__).resolve().parent
+ASSET_DIR = _package if (_package / "templates").is_dir() else _package.parent
+
+DATA_DIR = datadir.prepare(env.str("FORMWRIGHT_DATA_DIR", ""))
+SECRET_KEY = env.str("FORMWRIGHT_SECRET_KEY", "") or datadir.secret_key(DATA_DIR)
+DEBUG = env.bool("FORMWRIGHT_DEBUG", False)
+
+BASE_URL = env.str("FORMWRIGHT_BASE_URL", "").strip().rstrip("/")
+_base = urlsplit(BASE_URL)
+if BASE_URL and (_base.scheme not in ("http", "https") or not _base.hostname or _base.path):
+    raise ImproperlyConfigured(
+        f"FORMWRIGHT_BASE_URL is “{BASE_URL}”. It must look like https://forms.example.org, "
+        "with no path."
+    )
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("FORMWRIGHT_HOSTS", default=[])]
+if _base.hostname:
+    ALLOWED_HOSTS.append(f"[{_base.hostname}]" if ":" in _base.hostname else _base.hostname)
+    CSRF_TRUSTED_ORIGINS = [BASE_URL]
+
+INSTALLED_APPS = [
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+    "config",
+    "config.accounts",
+    "config.jobs",
+    "config.llm",
+    "assessments",
+    "planner",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "config.staticfiles.StaticFilesMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "config.accounts.middleware.AuthorMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
+ROOT_URLCONF = "config.urls"
+WSGI_APPLICATION = "config.wsgi.application"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [ASSET_DIR / "templates"],
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+        },
+    }
+]
+
+DATABASES: dict[str, dict[str, Any]]
+if env.str("DATABASE_URL", ""):
+    DATABASES = {"default": env.db_url("DATABASE_URL")}
+else:
+    DATABASES = {
+        "default": {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "formwright.sqlite3"}
+    }
+DATABASES["default"] |= {"CONN_MAX_AGE": 300, "CONN_HEALTH_CHECKS": True}
+if DATABASES["default"].get("ENGINE") == "django.db.backends.sqlite3":
+    DATABASES["default"]["OPTIONS"] = {
+        # Without IMMEDIATE, a transaction that reads and then writes fails at once as "locked".
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 20,
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+    }
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+AUTH_USER_MODEL = "accounts.User"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}"}
+    for name in ("MinimumLengthValidator", "CommonPasswordValidator", "NumericPasswordValidator")
+]
+LOGIN_URL = LOGOUT_REDIRECT_URL = "sign-in"
+LOGIN_REDIRECT_URL = "home"
+# Cookies ignore ports, so Django's default names would clash with any other site on localhost.
+SESSION_COOKIE_NAME = "formwright_session"
+CSRF_COOKIE_NAME = "formwright_csrf"
+
+BEHIND_TLS = _base.scheme == "https"
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = BEHIND_TLS
+if BEHIND_TLS:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+else:
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # browsers refuse it over plain HTTP, noisily
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [NONE],
+        "script-src": [SELF],
+        "style-src": [SELF, NONCE],
+        "img-src": [SELF, "data:"],
+        "connect-src": [SELF],
+        "frame-src": [SELF],
+        "form-action": [SELF],
+        "frame-ancestors": [NONE],
+        "base-uri": [NONE],
+    }
+}
+DATA_UPLOAD_MAX_MEMORY_SIZE = 12 * 1024 * 1024
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000  # a long form on one page passes Django's 1,000
+
+LANGUAGE_CODE = "en"
+LOCALE_PATHS = [ASSET_DIR / "locale"]
+TIME_ZONE = "UTC"
+
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [ASSET_DIR / "static"]
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.InMemoryStorage"},
+    "staticfiles": {"BACKEND": "config.staticfiles.Storage"},
+}
+FONT_DIR = DATA_DIR / "fonts"
+
+REDIS_URL = env.str("REDIS_URL", "")
+# Commands that bring their own worker set this, to keep their jobs apart from the server's.
+QUEUE_PREFIX = env.str("FORMWRIGHT_QUEUE_PREFIX", "")
+JOB_LEASE_SECONDS = env.float("FORMWRIGHT_JOB_LEASE_SECONDS", 15)
+
+MODEL = env.str("FORMWRIGHT_MODEL", "").strip()
+MODEL_BASE_URL = env.str("FORMWRIGHT_MODEL_BASE_URL", "").strip()
+# Read as is: django-environ takes a value that starts with $ for another variable's name.
+MODEL_API_KEY = env.ENVIRON.get("FORMWRIGHT_MODEL_API_KEY", "").strip()
+MODEL_TIMEOUT_SECONDS = env.float("FORMWRIGHT_MODEL_TIMEOUT_SECONDS", 180)
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {
+        "plain": {"()": "config.logs.Redacting", "fmt": "%(asctime)s %(levelname)s %(message)s"}
+    },
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        "django.request": {"level": "ERROR"},
+    },
+}

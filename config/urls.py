@@ -1,0 +1,11 @@
+from django.urls import include, path
+
+from config import views
+
+urlpatterns = [
+    path("healthz", views.healthz, name="healthz"),
+    path("", include("config.accounts.urls")),
+    path("settings/models/", include("config.llm.urls")),
+    path("", include("assessments.urls")),
+    path("", include("planner.editor.urls")),
+]
