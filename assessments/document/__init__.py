@@ -1,0 +1,1 @@
+"""The published form of a plan, as frozen values. Nothing here touches Django."""

@@ -1,0 +1,55 @@
+"""Everything that a respondent can be shown, as one value. Publishing freezes it."""
+
+from functools import cached_property
+from typing import Literal
+
+from assessments.document.dimension import Dimension
+from assessments.document.languages import RIGHT_TO_LEFT, Language, base_of
+from assessments.document.question import Question
+from assessments.document.settings import Settings
+from assessments.document.theme import Theme
+from assessments.document.values import Line, Text, Value
+from assessments.kinds import KINDS, Kind, KindName
+
+
+class Persona(Value):
+    """The AI expert of a consultation."""
+
+    persona: Text = ""
+    welcome: Text = ""
+    openers: tuple[Line, ...] = ()
+
+
+class Document(Value):
+    # Stored documents outlive releases. Add fields with defaults; anything else is a new format.
+    format: Literal[1] = 1
+    plan_type: KindName
+    title: Line
+    language: Language
+    intro: Text = ""
+    closing: Text = ""
+    theme: Theme
+    settings: Settings
+    dimensions: tuple[Dimension, ...] = ()
+    total: Dimension | None = None
+    questions: tuple[Question, ...] = ()
+    expert: Persona | None = None
+
+    @property
+    def kind(self) -> Kind:
+        return KINDS[self.plan_type]
+
+    @property
+    def direction(self) -> str:
+        return "rtl" if base_of(self.language) in RIGHT_TO_LEFT else "ltr"
+
+    @cached_property
+    def questions_by_id(self) -> dict[str, Question]:
+        return {question.id: question for question in self.questions}
+
+    @property
+    def scored_dimensions(self) -> tuple[Dimension, ...]:
+        """The dimensions and then the total, where this type of plan has scores at all."""
+        if not self.kind.scored:
+            return ()
+        return (*self.dimensions, self.total) if self.total else self.dimensions

@@ -1,0 +1,36 @@
+"""The languages that respondents' pages are translated into, and how others are written."""
+
+import re
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator
+
+TRANSLATED = {
+    "en": "English",
+    "es": "Spanish",
+    "fr": "French",
+    "de": "German",
+    "pt": "Portuguese",
+    "zh": "Chinese",
+    "ar": "Arabic",
+}
+RIGHT_TO_LEFT = frozenset({"ar", "ckb", "dv", "fa", "he", "ps", "sd", "ug", "ur", "yi"})
+
+
+def base_of(language: str) -> str:
+    return language.partition("-")[0]
+
+
+def name_of(language: str) -> str:
+    return TRANSLATED.get(base_of(language), language)
+
+
+def _code(value: Any) -> str:
+    word = str(value).strip().lower().replace("_", "-")
+    word = next((code for code, name in TRANSLATED.items() if name.lower() == word), word)
+    if not re.fullmatch(r"[a-z]{2,3}(-[a-z0-9]{2,8}){0,2}", word):
+        raise ValueError("must be a language code such as en, es or pt-br")
+    return word
+
+
+Language = Annotated[str, BeforeValidator(_code)]

@@ -1,0 +1,79 @@
+"""A question as data. What each type does with it is in `assessments.questions`."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from assessments.document.values import AnyCase, Image, Key, Line, Number, Text, Value, find
+
+RuleTest = Literal["is", "isNot", "above", "below", "answered", "blank"]
+
+
+class Option(Value):
+    id: Key
+    text: Line = ""
+    points: Number | None = None
+    points_to: dict[str, Number] = Field({}, description="Points by dimension id")
+    correct: bool = False
+    unscored: bool = Field(False, description="Counts as a blank, as “Not observed” does")
+
+
+class Row(Value):
+    """A statement in a matrix, or the left-hand side of a pair to match."""
+
+    id: Key
+    text: Line = ""
+    reverse: bool = False
+    match: str = Field("", description="The id of the option that belongs with it")
+
+
+class Rule(Value):
+    question: str
+    test: RuleTest = "is"
+    values: tuple[Line, ...] = Field((), description="Option ids, texts, or one number")
+
+
+class Alert(Value):
+    """A message that an answer brings up, whatever the scores are."""
+
+    rule: Rule
+    text: Text = ""
+
+
+class QuestionDetails(Value):
+    """The fields that read the same in a plan file as in a document."""
+
+    text: Text = ""
+    help: Text = ""
+    image: Image | None = None
+    reverse: bool = False
+    weight: Annotated[Number, Field(gt=0)] = 1
+    other: bool = False
+    minimum: Number | None = None
+    maximum: Number | None = None
+    low_label: Line = ""
+    high_label: Line = ""
+    back: Text = ""
+    points: Annotated[Number, Field(ge=0)] | None = None
+    accepted: tuple[Line, ...] = ()
+    match_case: bool = False
+    tolerance: Annotated[Number, Field(ge=0)] = 0
+    partial_credit: bool = True
+    explanation: Text = ""
+    show_when: Annotated[Literal["all", "any"], AnyCase] = "all"
+    grouping: bool = Field(False, description="Sorts people into groups, as a department does")
+
+
+class Question(QuestionDetails):
+    id: Key
+    type: str = "scale"
+    dimension: str | None = None
+    required: bool = True
+    options: tuple[Option, ...] = Field((), max_length=300)
+    rows: tuple[Row, ...] = Field((), max_length=60)
+    answer: Number | None = None
+    show_if: tuple[Rule, ...] = ()
+    alert: Alert | None = None
+
+    def option(self, option_id: str) -> Option | None:
+        return find(self.options, option_id)

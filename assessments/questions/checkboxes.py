@@ -1,0 +1,89 @@
+"""Any number of answers from a list. The answer is a list of picks, in the options' order."""
+
+from assessments.document.question import Question
+from assessments.document.values import format_number
+from assessments.questions.base import (
+    Answer,
+    BadAnswer,
+    Item,
+    Posted,
+    field_name,
+    gettext_noop,
+    posted_text,
+)
+from assessments.questions.options import OTHER, WithOptions, points_by_option
+
+
+class Several(WithOptions):
+    def parse(self, question: Question, text: str) -> Answer:
+        """Splits at semicolons, other than those inside an option or an “other” answer."""
+        picks, parts = [], text.split(";")
+        while parts:
+            for end in range(len(parts), 0, -1):
+                try:
+                    picks.append(self.parse_pick(question, ";".join(parts[:end]).strip()))
+                except BadAnswer:
+                    if end == 1 and parts[0].strip():
+                        raise
+                else:
+                    break
+            parts = parts[end:]
+        return [pick for n, pick in enumerate(picks) if pick not in picks[:n]] or None
+
+    def show(self, question: Question, answer: Answer) -> str:
+        return "; ".join(self.show_pick(question, pick) for pick in answer)
+
+
+class Checkboxes(Several):
+    name = "checkboxes"
+    label = "Checkboxes"
+    template = "checkboxes"
+    seconds = 20
+    takes_key = True
+
+    def read(self, question: Question, posted: Posted) -> Answer:
+        values = set(posted.get(field_name(question), ()))
+        if question.other and not values and posted_text(posted, field_name(question, OTHER)):
+            values = {OTHER}
+        picks = {value: self.read_pick(question, value, posted) for value in values}
+        order = [*(option.id for option in question.options), OTHER]
+        return [picks[value] for value in order if value in picks] or None
+
+    def check(self, question: Question, answer: Answer) -> None:
+        super().check(question, answer)
+        for pick in answer or ():
+            self.check_pick(pick)
+        if answer and question.minimum is not None and len(answer) < question.minimum:
+            message = gettext_noop("Choose at least %(number)s.")
+            raise BadAnswer(message, number=format_number(question.minimum))
+        if answer and question.maximum is not None and len(answer) > question.maximum:
+            message = gettext_noop("Choose no more than %(number)s.")
+            raise BadAnswer(message, number=format_number(question.maximum))
+
+    def items(self, question: Question, answer: Answer, dimension: str | None) -> list[Item]:
+        if self.has_key(question):
+            return super().items(question, answer, dimension)
+        points = points_by_option(question, dimension)
+        if not points:
+            return []
+        most = None if question.maximum is None else int(question.maximum)
+        low = sum(sorted(p for p in points.values() if p < 0)[:most])
+        high = sum(sorted((p for p in points.values() if p > 0), reverse=True)[:most])
+        given = sum(points.get(v, 0) for v in self.chosen(question, answer)) if answer else None
+        return [Item(question.id, given, low, high, question.reverse)]
+
+    def worth(self, question: Question) -> float:
+        given = [o.points for o in question.options if o.correct and o.points is not None]
+        return sum(given) if given and question.points is None else super().worth(question)
+
+    def credit(self, question: Question, answer: Answer) -> float:
+        """The share of right boxes ticked less the share of wrong ones, so ticking all earns 0."""
+        ticked = set(self.chosen(question, answer))
+        right = {option.id for option in question.options if option.correct}
+        if not question.partial_credit:
+            return float(ticked == right)
+        wrong = max(len(question.options) - len(right) + question.other, 1)
+        return max(len(ticked & right) / len(right) - len(ticked - right) / wrong, 0)
+
+    def chosen(self, question: Question, answer: Answer) -> list[str]:
+        return [pick if isinstance(pick, str) else OTHER for pick in answer]

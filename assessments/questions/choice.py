@@ -1,0 +1,80 @@
+"""One answer from a list: scale, single choice, dropdown and yes/no. The answer is one pick."""
+
+from assessments.document.question import Question
+from assessments.questions.base import Answer, Item, Posted, field_name, posted_text
+from assessments.questions.options import OTHER, WithOptions, points_by_option, rank_of
+
+
+class Choice(WithOptions):
+    name = "choice"
+    label = "Single choice"
+    template = "choice"
+    seconds = 20
+    takes_key = True
+
+    def read(self, question: Question, posted: Posted) -> Answer:
+        value = posted_text(posted, field_name(question))
+        if not value and question.other and posted_text(posted, field_name(question, OTHER)):
+            value = OTHER  # with scripts off, typing in the box does not tick it
+        return self.read_pick(question, value, posted) if value else None
+
+    def parse(self, question: Question, text: str) -> Answer:
+        return self.parse_pick(question, text)
+
+    def show(self, question: Question, answer: Answer) -> str:
+        return self.show_pick(question, answer)
+
+    def check(self, question: Question, answer: Answer) -> None:
+        super().check(question, answer)
+        self.check_pick(answer)
+
+    def items(self, question: Question, answer: Answer, dimension: str | None) -> list[Item]:
+        if self.has_key(question):
+            return super().items(question, answer, dimension)
+        points = points_by_option(question, dimension)
+        if not points:
+            return []
+        given = points.get(answer) if isinstance(answer, str) else None
+        low, high = min(points.values()), max(points.values())
+        return [Item(question.id, given, low, high, question.reverse)]
+
+    def credit(self, question: Question, answer: Answer) -> float:
+        option = question.option(answer)
+        worth = self.worth(question)
+        if option is None:
+            return 0
+        if option.points is not None and question.points is None and worth:
+            return min(max(option.points / worth, 0), 1)
+        return float(option.correct)
+
+    def chosen(self, question: Question, answer: Answer) -> list[str]:
+        return [answer if isinstance(answer, str) else OTHER]
+
+    def magnitude(self, question: Question, answer: Answer) -> float | None:
+        option = question.option(answer)
+        return rank_of(question, option) if option else None
+
+
+class Scale(Choice):
+    name = "scale"
+    label = "Scale"
+    seconds = 10
+
+
+class Dropdown(Choice):
+    name = "dropdown"
+    label = "Dropdown"
+    template = "dropdown"
+    seconds = 10
+
+
+class YesNo(Choice):
+    name = "yesno"
+    label = "Yes or no"
+    seconds = 8
+
+
+class TrueFalse(Choice):
+    name = "truefalse"
+    label = "True or false"
+    seconds = 15

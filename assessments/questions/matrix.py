@@ -1,0 +1,95 @@
+"""Rows that share one list of options. The answer is {row id: option id}."""
+
+from collections.abc import Iterator, Sequence
+
+from assessments.document.question import Question
+from assessments.questions.base import (
+    Answer,
+    BadAnswer,
+    Item,
+    Posted,
+    QuestionType,
+    field_name,
+    gettext_noop,
+    posted_text,
+)
+from assessments.questions.options import WithOptions, points_by_option
+
+
+class Matrix(WithOptions):
+    name = "matrix"
+    label = "Matrix"
+    template = "matrix"
+    seconds = 40
+    has_rows = True
+
+    def read(self, question: Question, posted: Posted) -> Answer:
+        values = {
+            row.id: posted_text(posted, field_name(question, row.id)) for row in question.rows
+        }
+        return {row: self.read_pick(question, v, {}) for row, v in values.items() if v} or None
+
+    def check(self, question: Question, answer: Answer) -> None:
+        if question.required and len(answer or {}) < len(question.rows):
+            raise BadAnswer(gettext_noop("Answer every row to continue."))
+
+    def show(self, question: Question, answer: Answer) -> str:
+        pairs = zip(question.rows, self.to_cells(question, answer), strict=True)
+        return "\n".join(f"{row.text}: {cell}" for row, cell in pairs if cell)
+
+    def columns(self, question: Question) -> list[str]:
+        return [f"{question.id}.{row.id}" for row in question.rows]
+
+    def to_cells(self, question: Question, answer: Answer) -> list[str]:
+        return [self.show_pick(question, (answer or {}).get(row.id)) for row in question.rows]
+
+    def from_cells(self, question: Question, cells: Sequence[str]) -> Answer:
+        pairs = zip(question.rows, cells, strict=True)
+        return {row.id: self.parse_pick(question, cell) for row, cell in pairs if cell} or None
+
+    def has_key(self, question: Question) -> bool:
+        return False
+
+    def items(self, question: Question, answer: Answer, dimension: str | None) -> list[Item]:
+        points = points_by_option(question, dimension)
+        if not points:
+            return []
+        low, high = min(points.values()), max(points.values())
+        return [
+            Item(
+                f"{question.id}.{row.id}",
+                points.get((answer or {}).get(row.id, "")),
+                low,
+                high,
+                row.reverse != question.reverse,
+            )
+            for row in question.rows
+        ]
+
+    def chosen(self, question: Question, answer: Answer) -> list[str]:
+        return list(answer.values())
+
+    def problems(self, question: Question) -> Iterator[str]:
+        yield from super().problems(question)
+        if not question.rows or any(not row.text for row in question.rows):
+            yield "has a row with no wording" if question.rows else "has no rows"
+
+
+class Matching(Matrix):
+    name = "matching"
+    label = "Matching"
+    template = "matching"
+    takes_key = True
+
+    def has_key(self, question: Question) -> bool:
+        return bool(question.rows) and all(question.option(row.match) for row in question.rows)
+
+    def items(self, question: Question, answer: Answer, dimension: str | None) -> list[Item]:
+        return QuestionType.items(self, question, answer, dimension)
+
+    def credit(self, question: Question, answer: Answer) -> float:
+        share = sum(answer.get(row.id) == row.match for row in question.rows) / len(question.rows)
+        return float(share if question.partial_credit else share == 1)
+
+    def key_text(self, question: Question) -> str:
+        return self.show(question, {row.id: row.match for row in question.rows})

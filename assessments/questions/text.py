@@ -1,0 +1,90 @@
+"""Typed answers: short and long text, email addresses and dates. The answer is a string."""
+
+import re
+import unicodedata
+from datetime import date
+
+from assessments.document.question import Question
+from assessments.document.values import fold
+from assessments.questions.base import Answer, BadAnswer, Item, QuestionType, gettext_noop
+
+EMAIL = re.compile(r"[^@\s<>,;]{1,64}@[^@\s<>,;.]+(\.[^@\s<>,;.]+)+")
+
+
+class ShortText(QuestionType):
+    name = "text"
+    label = "Short text"
+    template = "input"
+    seconds = 20
+    takes_key = True
+    input_type = "text"
+    max_length = 1000
+
+    def parse(self, question: Question, text: str) -> Answer:
+        if len(text) > self.max_length:
+            message = gettext_noop("Shorten this to %(number)s characters or fewer.")
+            raise BadAnswer(message, number=self.max_length)
+        return text
+
+    def has_key(self, question: Question) -> bool:
+        return any(question.accepted)
+
+    def credit(self, question: Question, answer: Answer) -> float:
+        same = _keep_case if question.match_case else fold
+        return float(same(answer) in {same(text) for text in question.accepted})
+
+    def key_text(self, question: Question) -> str:
+        return " / ".join(question.accepted)
+
+
+def _keep_case(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", text).replace("’", "'").split())
+
+
+class LongText(ShortText):
+    """With `points`, an essay: the author marks it."""
+
+    name = "longtext"
+    label = "Long text"
+    template = "textarea"
+    seconds = 60
+    takes_key = False
+    max_length = 20_000
+
+    def has_key(self, question: Question) -> bool:
+        return False
+
+    def marked_by_author(self, question: Question) -> bool:
+        return bool(question.points)
+
+    def items(self, question: Question, answer: Answer, dimension: str | None) -> list[Item]:
+        if dimension != question.dimension or not self.marked_by_author(question):
+            return []
+        return [Item(question.id, None if answer is None else 0, 0, self.worth(question))]
+
+
+class Email(ShortText):
+    name = "email"
+    label = "Email address"
+    takes_key = False
+    input_type = "email"
+    max_length = 254
+
+    def parse(self, question: Question, text: str) -> Answer:
+        if len(text) > self.max_length or not EMAIL.fullmatch(text):
+            raise BadAnswer(gettext_noop("Enter an email address, like name@example.com."))
+        return text
+
+
+class Date(ShortText):
+    name = "date"
+    label = "Date"
+    seconds = 10
+    takes_key = False
+    input_type = "date"
+
+    def parse(self, question: Question, text: str) -> Answer:
+        try:
+            return date.fromisoformat(text).isoformat()
+        except ValueError:
+            raise BadAnswer(gettext_noop("Enter a date as year-month-day: 2030-12-31.")) from None

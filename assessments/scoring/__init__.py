@@ -1,0 +1,1 @@
+"""From answers to scores, as pure functions. docs/scoring.md states the rules."""

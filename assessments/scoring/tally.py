@@ -1,0 +1,107 @@
+"""One dimension's arithmetic: reverse, fill blanks, weigh, format, multiply and offset."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Self
+
+from assessments.document.dimension import Scoring
+from assessments.document.question import Question
+from assessments.questions import type_of
+from assessments.questions.base import Answers
+
+# Sums of tenths are not exact in binary; without rounding, a score can miss its own cut-off.
+PLACES = 9
+
+
+@dataclass(frozen=True, slots=True)
+class Term:
+    """An item after reversal."""
+
+    id: str
+    points: float | None
+    low: float
+    high: float
+    weight: float
+    blank: bool
+
+    def mirrored(self) -> Self:
+        points = None if self.points is None else self.low + self.high - self.points
+        return replace(self, points=points)
+
+
+@dataclass(frozen=True, slots=True)
+class Span:
+    low: float
+    high: float
+    whole: bool = False  # complete answers can only give whole numbers
+
+    def share(self, value: float) -> float:
+        """Where a value lies, from 0 at the lowest score to 1 at the highest."""
+        if self.high == self.low:
+            return 0
+        return min(max((value - self.low) / (self.high - self.low), 0), 1)
+
+    def at(self, share: float) -> float:
+        return round(self.low + share * (self.high - self.low), PLACES)
+
+
+def terms_for(
+    dimension: str | None,
+    questions: Iterable[Question],
+    answers: Answers,
+    marks: Mapping[str, float] | None = None,
+) -> list[Term]:
+    """`marks` are the author's own, by question id, and stand in for computed points."""
+    terms = []
+    for question in questions:
+        for item in type_of(question).items(question, answers.get(question.id), dimension):
+            term = Term(
+                item.id, item.points, item.low, item.high, question.weight, item.points is None
+            )
+            if marks and item.id in marks:
+                term = replace(term, points=min(max(marks[item.id], item.low), item.high))
+            terms.append(term.mirrored() if item.reverse else term)
+    return terms
+
+
+def fill_blanks(terms: Sequence[Term], blanks: str) -> list[Term]:
+    answered = [term for term in terms if term.points is not None]
+    weight = sum(term.weight for term in answered)
+    mean = _weighted_sum(answered) / weight if weight else 0
+
+    def filler(term: Term) -> float:
+        return {"prorate": mean, "zero": 0, "midpoint": (term.low + term.high) / 2}[blanks]
+
+    return [replace(t, points=filler(t)) if t.points is None else t for t in terms]
+
+
+def value_of(scoring: Scoring, filled: Sequence[Term]) -> float:
+    low = sum(term.low * term.weight for term in filled)
+    high = sum(term.high * term.weight for term in filled)
+    # Prorating across items of different ranges could otherwise pass the highest score.
+    total = min(_weighted_sum(filled), high)
+    match scoring.format:
+        case "sum":
+            raw = total
+        case "mean":
+            raw = total / sum(term.weight for term in filled)
+        case "percent":
+            raw = 100 * max(total - low, 0) / (high - low) if high > low else 0
+        case _:
+            raw = sum(not term.blank and (term.points or 0) > 0 for term in filled)
+    return round(raw * scoring.multiplier + scoring.offset, PLACES)
+
+
+def span_of(scoring: Scoring, terms: Sequence[Term]) -> Span:
+    """The lowest and highest scores that complete answers can give."""
+    if not terms:
+        return Span(0, 0)
+    lowest = value_of(scoring, [replace(term, points=term.low, blank=False) for term in terms])
+    highest = value_of(scoring, [replace(term, points=term.high, blank=False) for term in terms])
+    numbers = [lowest, highest, scoring.multiplier, *(term.weight for term in terms)]
+    whole = scoring.format in ("sum", "count") and all(float(n).is_integer() for n in numbers)
+    return Span(min(lowest, highest), max(lowest, highest), whole)
+
+
+def _weighted_sum(terms: Iterable[Term]) -> float:
+    return sum((term.points or 0) * term.weight for term in terms)

@@ -1,0 +1,83 @@
+"""Standard words that go into a plan, in the plan's own language."""
+
+from contextlib import AbstractContextManager
+
+from django.utils import translation
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from assessments.document.languages import TRANSLATED, base_of
+
+
+def speaking(language: str) -> AbstractContextManager[None]:
+    """A language with no translation gets English throughout, never a mixture."""
+    code = base_of(language) if base_of(language) in TRANSLATED else "en"
+    return translation.override("zh-hans" if code == "zh" else code)
+
+
+def agreement_scale() -> tuple[str, ...]:
+    return (
+        _("Strongly disagree"),
+        _("Disagree"),
+        _("Neither agree nor disagree"),
+        _("Agree"),
+        _("Strongly agree"),
+    )
+
+
+def frequency_scale() -> tuple[str, ...]:
+    return (_("Never"), _("Rarely"), _("Sometimes"), _("Often"), _("Almost always"))
+
+
+def pair_for(question_type: str) -> tuple[str, str]:
+    return (_("Yes"), _("No")) if question_type == "yesno" else (_("True"), _("False"))
+
+
+def level_names(count: int) -> list[str]:
+    low, high = pgettext("score level", "Low"), pgettext("score level", "High")
+    middle = pgettext("score level", "Medium")
+    lowest, highest = pgettext("score level", "Very low"), pgettext("score level", "Very high")
+    named = {
+        2: [low, high],
+        3: [low, middle, high],
+        4: [lowest, low, high, highest],
+        5: [lowest, low, middle, high, highest],
+    }
+    return named.get(count) or [_("Level %(number)s") % {"number": n + 1} for n in range(count)]
+
+
+def level_text(index: int, count: int, direction: str) -> str:
+    """States where the level lies and which end is better, and claims nothing more."""
+    if count < 2:
+        return ""
+    if index == 0:
+        place = _("This score is in the lowest range.")
+    elif index == count - 1:
+        place = _("This score is in the highest range.")
+    else:
+        place = _("This score is between the lowest and the highest range.")
+    return f"{place} {direction_text(direction)}"
+
+
+def direction_text(direction: str) -> str:
+    return {
+        "positive": _("A higher score is better."),
+        "negative": _("A lower score is better."),
+        "neutral": _("Neither end is better than the other."),
+    }[direction]
+
+
+def total_name() -> str:
+    return pgettext("total score", "Overall")
+
+
+def not_observed() -> str:
+    return _("Not observed")
+
+
+def help_message() -> str:
+    return _(
+        "One of your answers suggests that things may be hard right now. Please talk to someone "
+        "you trust or to a health professional. If you are in danger, call your local emergency "
+        "number."
+    )

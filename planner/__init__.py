@@ -1,0 +1,1 @@
+"""What an author can still change, and the compiler that turns it into a published document."""

@@ -1,0 +1,22 @@
+"""Everything that can be wrong with a draft, each with its place and, if there is one, its fix."""
+
+from planner.checks.dimensions import check_dimensions
+from planner.checks.findings import Finding
+from planner.checks.notes import check_notes
+from planner.checks.plan import check_plan, check_sharing, check_staleness
+from planner.checks.questions import check_questions
+from planner.draft.draft import Draft
+
+CHECKS = (
+    check_plan,
+    check_dimensions,
+    check_questions,
+    check_notes,
+    check_sharing,
+    check_staleness,
+)
+
+
+def check(draft: Draft) -> list[Finding]:
+    """The findings that stop publishing come first."""
+    return sorted((f for find in CHECKS for f in find(draft)), key=lambda f: not f.blocks)

@@ -1,0 +1,53 @@
+"""Whether each dimension has its questions, can be scored, and has levels that people can reach."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from assessments.document.dimension import TOTAL
+from assessments.document.values import format_number
+from assessments.scoring.tally import terms_for
+from planner.checks.findings import Finding, Fix
+from planner.draft.draft import Draft
+from planner.draft.knowledge import counted
+from planner.draft.parts import DraftDimension
+
+
+def check_dimensions(draft: Draft) -> Iterator[Finding]:
+    for dimension in draft.dimensions:
+        if missing := draft.shortfall(dimension):
+            more = "more " if missing < dimension.count else ""
+            needed = counted(missing, more + draft.kind.item)
+            yield Finding("gap", f"missing:{dimension.id}", f"“{dimension.name}” needs {needed}.")
+    complete = not any(map(draft.shortfall, draft.dimensions))
+    for dimension in draft.scored_dimensions:
+        if complete or (dimension.id != TOTAL and not draft.shortfall(dimension)):
+            yield from _check_scoring(draft, dimension)
+
+
+def title_of(dimension: DraftDimension) -> str:
+    return "The total" if dimension.id == TOTAL else f"“{dimension.name}”"
+
+
+def _check_scoring(draft: Draft, dimension: DraftDimension) -> Iterator[Finding]:
+    place, title = f"dimension:{dimension.id}", title_of(dimension)
+    span = draft.span(dimension)
+    if span.low == span.high:
+        message = f"{title} has no question whose answers give different points."
+        yield Finding("gap", place, message)
+        return
+    items = len(terms_for(dimension.id, draft.questions, {}))
+    if dimension.id != TOTAL and dimension.min_answered > items:
+        message = f"{title} needs {dimension.min_answered} answers to score, but has only {items}."
+        edit = {"do": "dimension", "id": dimension.id, "set": {"min_answered": items}}
+        yield Finding("error", place, message, Fix(f"Ask for {items}", edit))
+
+    starts = draft.band_starts(dimension)
+    spread = Fix("Spread the levels evenly", {"do": "spread-bands", "dimension": dimension.id})
+    given = [band.start for band in dimension.bands if band.start is not None]
+    if any(low >= high for low, high in pairwise(given)):
+        message = f"{title} has levels out of order: each must start above the one before."
+        yield Finding("error", place, message, spread)
+    elif any(start > span.high or start <= span.low for start in starts[1:]):
+        scores = f"{format_number(span.low)} to {format_number(span.high)}"
+        message = f"{title} has a level that nobody can reach: its scores run from {scores}."
+        yield Finding("warning", place, message, spread)

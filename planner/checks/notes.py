@@ -1,0 +1,80 @@
+"""A task's notes are read with no other task in sight, so they must stand alone."""
+
+import re
+from collections.abc import Iterator
+
+from rapidfuzz.distance import OSA
+
+from planner.checks.findings import Finding, Fix
+from planner.draft.draft import Draft
+from planner.draft.matrix import LABELS
+
+_SKILL = "|".join(LABELS)
+_NOT_A_QUANTITY = r"(?!\s+(?:\d|(?:the\s+)?(?:average|threshold|cut|pass|mid|norm|zero)))"
+LEANING = re.compile(
+    rf"""\b(?:
+        (?:as|see|like|from|per)\s+(?:(?:defined|described|listed|stated|given|in)\s+)*
+            (?:above{_NOT_A_QUANTITY}|(?:task|step|seq)\s*\#?\d+)
+      | same\b[^.\n]{{0,40}}?\bas\s+(?:before|earlier|previously)(?=\s*(?:[.,;)\n]|$))
+      | (?:defined|described|listed|mentioned|named)\s+(?:above{_NOT_A_QUANTITY}|earlier)
+      | (?:previous|preceding|earlier|prior)\s+tasks?
+      | (?:as\s+in|see|from|same\s+as)\s+the\s+(?:{_SKILL})\s+(?:task|step)
+      | ditto
+    )\b""",
+    re.I | re.X,
+)
+
+
+def check_notes(draft: Draft) -> Iterator[Finding]:
+    for skill in draft.skills:
+        notes = draft.task(skill).notes
+        for sentence in re.findall(r"[^.\n]+\.?", notes):
+            if leaning := LEANING.search(sentence):
+                yield Finding(
+                    "error",
+                    f"task:{skill}",
+                    f"The notes for {LABELS[skill]} say “{leaning[0]}”, but a step cannot see "
+                    f"any other step. It is told the {draft.kind.area}s anyway.",
+                    _rewrite("Remove that sentence", skill, notes.replace(sentence, "", 1)),
+                )
+        names = [dimension.name for dimension in draft.dimensions]
+        for written, name in near_misses(notes, names).items():
+            yield Finding(
+                "error",
+                f"task:{skill}",
+                f"There is no {draft.kind.area} called “{written}”. Did you mean “{name}”?",
+                _rewrite("Fix it", skill, replace_name(notes, written, name)),
+            )
+
+
+def near_misses(notes: str, names: list[str]) -> dict[str, str]:
+    """Capitalised phrases that are one slip away from a name. Lower-case words are just prose."""
+    words = list(re.finditer(r"[^\W_]+", notes))
+    found = {}
+    for name in names:
+        size, squeezed = len(re.findall(r"[^\W_]+", name)), _squeezed(name)
+        for length in {max(size - 1, 1), size, size + 1}:
+            for first, last in zip(words, words[length - 1 :], strict=False):
+                phrase = notes[first.start() : last.end()]
+                if not phrase[0].isupper() or re.search(r"[.,;:\n]", phrase):
+                    continue
+                if any(known.casefold() in phrase.casefold() for known in names):
+                    continue
+                letters = _squeezed(phrase)
+                inflected = letters[:-1] == squeezed[:-1] or letters == squeezed[:-1]
+                slip = len(squeezed) > 7 and not inflected and OSA.distance(letters, squeezed) == 1
+                if (letters == squeezed or slip) and phrase not in name:
+                    found[phrase] = name
+    return found
+
+
+def replace_name(notes: str, old: str, new: str) -> str:
+    return re.sub(rf"(?<!\w){re.escape(old)}(?!\w)", lambda _: new, notes)
+
+
+def _squeezed(text: str) -> str:
+    return re.sub(r"[\W_]", "", text).casefold()
+
+
+def _rewrite(label: str, skill: str, notes: str) -> Fix:
+    return Fix(label, {"do": "task", "id": skill, "set": {"notes": notes}})

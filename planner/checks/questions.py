@@ -1,0 +1,77 @@
+"""Whether each question can be shown, answered and marked."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from assessments.document.question import Rule
+from assessments.questions import type_of
+from assessments.questions.options import OTHER
+from assessments.questions.rules import limit_of
+from planner.checks.findings import Finding, Fix, Severity
+from planner.draft.draft import Draft
+from planner.draft.parts import DraftQuestion
+
+Problem = tuple[Severity, str, Fix | None]
+
+
+def check_questions(draft: Draft) -> Iterator[Finding]:
+    earlier: dict[str, DraftQuestion] = {}
+    for number, question in enumerate(draft.questions, 1):
+        for severity, problem, fix in _problems(draft, question, earlier):
+            message = f"{draft.kind.item.capitalize()} {number} {problem}."
+            yield Finding(severity, f"question:{question.id}", message, fix)
+        earlier[question.id] = question
+
+
+def _problems(
+    draft: Draft, question: DraftQuestion, earlier: Mapping[str, DraftQuestion]
+) -> Iterator[Problem]:
+    kind, question_type = draft.kind, type_of(question)
+    for problem in question_type.problems(question):
+        yield "gap", problem, None
+    if kind.has_cards and question.type != "card":
+        yield "gap", "is not a flashcard, and a deck holds only those", None
+    if kind.keyed and _lacks_key(question):
+        yield "gap", "has no right answer yet. Mark one, or make it worth 0 points", None
+    if question.agreeing_is_high is not None and kind.scored:
+        yield "gap", "has not had its scoring set. Build again to finish it", None
+    if question.image and not question.image.alt:
+        yield "gap", "has a picture with no description for people who cannot see it", None
+    scorable = bool(question_type.items(question, None, question.dimension))
+    if kind.scored and not kind.keyed and question.dimension is None and scorable:
+        yield "warning", f"is in no {kind.area}, so it counts towards no score", None
+    if kind.scored and question.dimension and question.type == "number" and not scorable:
+        yield "warning", "needs a lowest and a highest number to count towards a score", None
+    if question.type == "email" and draft.settings.anonymous:
+        yield "warning", "asks for an email address, so answers will not be anonymous", None
+    for rule in question.show_if:
+        if fault := _fault_in(rule, earlier.get(rule.question)):
+            rest = [other.model_dump() for other in question.show_if if other != rule]
+            yield "error", f"is shown by a rule that {fault}", _fix(question, show_if=rest)
+    if question.alert and (fault := _fault_in(question.alert.rule, question)):
+        yield "error", f"has a help message whose rule {fault}", _fix(question, alert=None)
+
+
+def _lacks_key(question: DraftQuestion) -> bool:
+    question_type = type_of(question)
+    opted_out = question.points == 0 or question.grouping
+    by_points = any(option.points is not None for option in question.options)
+    return question_type.takes_key and not (
+        opted_out or by_points or question_type.has_key(question)
+    )
+
+
+def _fault_in(rule: Rule, subject: DraftQuestion | None) -> str:
+    if subject is None:
+        return "looks at a question that does not come before it"
+    if rule.test in ("above", "below") and limit_of(rule) is None:
+        return "has no number to compare with"
+    if rule.test in ("is", "isNot"):
+        known = {option.id for option in subject.options} | ({OTHER} if subject.other else set())
+        if not rule.values or (subject.options and not set(rule.values) <= known):
+            return "looks for an answer that is not on offer"
+    return ""
+
+
+def _fix(question: DraftQuestion, **changes: Any) -> Fix:
+    return Fix("Remove the rule", {"do": "question", "id": question.id, "set": changes})

@@ -1,0 +1,132 @@
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import Self
+
+from pydantic import Field
+
+from assessments.document.dimension import TOTAL
+from assessments.document.languages import Language
+from assessments.document.settings import Settings
+from assessments.document.values import Line, T, Value, find
+from assessments.kinds import KINDS, Kind, KindName
+from assessments.scoring.bands import spread_starts
+from assessments.scoring.result import total_span
+from assessments.scoring.tally import Span, span_of, terms_for
+from planner.draft.matrix import MATRIX
+from planner.draft.parts import (
+    MAX_DIMENSIONS,
+    MAX_QUESTIONS,
+    DraftDimension,
+    DraftQuestion,
+    Look,
+    Origin,
+    Passage,
+    Sharing,
+    Task,
+)
+
+
+class Draft(Value):
+    plan_type: KindName = "assessment"
+    title: Line = ""
+    language: Language = "en"
+    audience: Line = ""
+    settings: Settings = Settings()
+    look: Look = Look()
+    sharing: Sharing = Sharing()
+    dimensions: tuple[DraftDimension, ...] = Field((), max_length=MAX_DIMENSIONS)
+    total: DraftDimension | None = None
+    questions: tuple[DraftQuestion, ...] = Field((), max_length=MAX_QUESTIONS)
+    passages: tuple[Passage, ...] = ()
+    tasks: tuple[Task, ...] = Field((), description="Kept even for skills this type does not run")
+    serials: dict[str, int] = Field(
+        {}, description="The highest number that each id prefix has had; answers outlive questions"
+    )
+
+    @property
+    def kind(self) -> Kind:
+        return KINDS[self.plan_type]
+
+    @property
+    def skills(self) -> tuple[str, ...]:
+        return MATRIX[self.plan_type]
+
+    @property
+    def scored_dimensions(self) -> tuple[DraftDimension, ...]:
+        if not self.kind.scored:
+            return ()
+        return (*self.dimensions, self.total) if self.total else self.dimensions
+
+    @property
+    def planned_count(self) -> int:
+        return len(self.questions) + sum(map(self.shortfall, self.dimensions))
+
+    @cached_property
+    def _passages(self) -> dict[str, Passage]:
+        return {passage.id: passage for passage in self.passages}
+
+    def dimension(self, dimension_id: str | None) -> DraftDimension | None:
+        return self.total if dimension_id == TOTAL else find(self.dimensions, dimension_id)
+
+    def questions_in(self, dimension_id: str | None) -> list[DraftQuestion]:
+        return [question for question in self.questions if question.dimension == dimension_id]
+
+    def shortfall(self, dimension: DraftDimension) -> int:
+        return max(dimension.count - len(self.questions_in(dimension.id)), 0)
+
+    def task(self, skill: str) -> Task:
+        return find(self.tasks, skill) or Task(id=skill)
+
+    def passage(self, slot: str) -> Passage | None:
+        return self._passages.get(slot)
+
+    def text(self, slot: str) -> str:
+        passage = self.passage(slot)
+        return passage.text if passage else ""
+
+    def span(self, dimension: DraftDimension) -> Span:
+        if dimension.id == TOTAL:
+            return total_span(dimension, self.dimensions, self.questions)
+        return span_of(dimension, terms_for(dimension.id, self.questions, {}))
+
+    def band_starts(self, dimension: DraftDimension) -> list[float]:
+        return spread_starts([band.start for band in dimension.bands], self.span(dimension))
+
+    def last_number(self, prefix: str) -> int:
+        items = self.questions if prefix == "q" else self.dimensions
+        numbers = (re.fullmatch(rf"{prefix}(\d{{1,9}})", item.id) for item in items)
+        return max([self.serials.get(prefix, 0), *(int(n[1]) for n in numbers if n)])
+
+    def new_ids(self, prefix: str, count: int = 1) -> list[str]:
+        first = self.last_number(prefix) + 1
+        return [f"{prefix}{number}" for number in range(first, first + count)]
+
+    def with_dimension(self, dimension: DraftDimension) -> Self:
+        if dimension.id == TOTAL:
+            return self.but(total=dimension)
+        return self.but(dimensions=put(self.dimensions, dimension))
+
+    def with_texts(self, texts: Mapping[str, str], origin: Origin = "author") -> Self:
+        """An empty text removes its passage."""
+        kept = [passage for passage in self.passages if passage.id not in texts]
+        written = (Passage(id=slot, text=text, origin=origin) for slot, text in texts.items())
+        return self.but(passages=[*kept, *(passage for passage in written if passage.text)])
+
+    def with_new_questions(self, dimension_id: str | None, new: Sequence[DraftQuestion]) -> Self:
+        """Places them after their dimension's other questions, or where that dimension comes."""
+        order = [dimension.id for dimension in self.dimensions]
+        place = len(self.questions)
+        if dimension_id in order:
+            owners = [question.dimension for question in self.questions]
+            later = order[order.index(dimension_id) + 1 :]
+            own = [index + 1 for index, owner in enumerate(owners) if owner == dimension_id]
+            before = [index for index, owner in enumerate(owners) if owner in later]
+            place = own[-1] if own else before[0] if before else place
+        return self.but(questions=[*self.questions[:place], *new, *self.questions[place:]])
+
+
+def put(items: Iterable[T], item: T) -> list[T]:
+    """Replaces the item that has this one's id, or adds it at the end."""
+    replaced = [item if other.id == item.id else other for other in items]
+    return replaced if find(replaced, item.id) else [*replaced, item]

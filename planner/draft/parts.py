@@ -1,0 +1,109 @@
+"""The parts of a draft."""
+
+from datetime import datetime
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, BeforeValidator, Field
+
+from assessments.document.dimension import Scoring
+from assessments.document.question import Question
+from assessments.document.settings import Layout
+from assessments.document.values import AnyCase, Image, Key, Line, Link, Name, Number, Text, Value
+from assessments.themes.presets import DEFAULT, preset_name
+
+MAX_DIMENSIONS = 30
+MAX_QUESTIONS = 2000
+MAX_BANDS = 10
+
+Origin = Literal["author", "starter", "model"]
+
+
+def _colour(value: Any) -> str:
+    digits = str(value).strip().lower().removeprefix("#")
+    if len(digits) == 3:
+        digits = "".join(digit * 2 for digit in digits)
+    if digits and (len(digits) != 6 or set(digits) - set("0123456789abcdef")):
+        raise ValueError("must be a colour such as #1a5fd6")
+    return digits and f"#{digits}"
+
+
+def _plausible(moment: datetime) -> datetime:
+    if not 2000 <= moment.year < 3000:
+        raise ValueError("must be a date and time such as 2030-06-01 09:00")
+    return moment
+
+
+OptionalColour = Annotated[str, BeforeValidator(_colour)]
+ThemeName = Annotated[str, AfterValidator(preset_name)]
+Moment = Annotated[datetime, AfterValidator(_plausible)]
+
+
+class DraftBand(Value):
+    """Its name and texts are passages, since each has an origin of its own."""
+
+    id: Key
+    start: Number | None = None
+    action: Link | None = None
+
+
+def blank_bands(count: int = 3) -> tuple[DraftBand, ...]:
+    return tuple(DraftBand(id=f"b{number}") for number in range(1, count + 1))
+
+
+class DraftDimension(Scoring):
+    id: Key
+    name: Name
+    measures: Line = ""
+    count: int = Field(
+        0, ge=0, le=MAX_QUESTIONS, description="A target: builds write the shortfall"
+    )
+    bands: tuple[DraftBand, ...] = Field(default_factory=blank_bands, max_length=MAX_BANDS)
+    image: Image | None = None
+    action: Link | None = None
+
+
+class DraftQuestion(Question):
+    origin: Origin = "author"
+    basis: str = Field("", description="The fingerprint of what it was written for")
+    agreeing_is_high: bool | None = Field(
+        None, description="The polarity that a model stated, until the scale step acts on it"
+    )
+
+
+class Passage(Value):
+    id: str = Field(description="Its slot, such as intro or d1.b2.advice")
+    text: Text
+    origin: Origin = "author"
+    basis: str = ""
+
+    @property
+    def dimension(self) -> str | None:
+        return self.id.partition(".")[0] if "." in self.id else None
+
+
+class Task(Value):
+    id: str = Field(description="The skill's name")
+    title: Line = ""
+    description: Line = ""
+    notes: Text = ""
+
+
+class Look(Value):
+    theme: ThemeName = DEFAULT
+    # A semicolon would end the phrase in a task's lookAndFeel.
+    words: Annotated[Line, AfterValidator(lambda words: words.replace(";", ","))] = ""
+    layout: Layout = "flat"
+    brand: OptionalColour = ""
+    logo: Image | None = None
+    tint: OptionalColour = Field("", description="The colour that a model read in the words")
+
+
+class Sharing(Value):
+    """A view of the Assessment's own columns, which apply at once and are not versioned."""
+
+    access: Annotated[Literal["open", "password", "invitation"], AnyCase] = "open"
+    password: Name = ""
+    once: bool = False
+    opens: Moment | None = None
+    closes: Moment | None = None
+    cap: int | None = Field(None, ge=1, le=10**9)

@@ -1,0 +1,128 @@
+"""The keys of a plan file. Unlike a draft, a file refers to things by name and omits defaults."""
+
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field
+
+from assessments.document.dimension import Profile, Scoring
+from assessments.document.languages import Language
+from assessments.document.question import QuestionDetails
+from assessments.document.settings import Expert, Settings
+from assessments.document.values import Key, Line, Link, Name, Number, Text, Value
+from assessments.kinds import KindName
+from planner.draft.parts import MAX_BANDS, MAX_DIMENSIONS, MAX_QUESTIONS, Look, Sharing
+
+
+class FileBand(Value):
+    name: Name = ""
+    start: Number | None = Field(None, alias="from")
+    text: Text = ""
+    advice: Text = ""
+    action: Link | None = None
+
+
+def _counted_bands(value: Any) -> Any:
+    """`bands: 4` asks for four, still unnamed."""
+    if isinstance(value, str | int) and str(value).isdecimal():
+        return [{}] * min(int(str(value)[:4]), MAX_BANDS + 1)
+    return value
+
+
+class FileTotal(Scoring):
+    name: Name = ""
+    bands: Annotated[
+        tuple[FileBand, ...], Field(max_length=MAX_BANDS), BeforeValidator(_counted_bands)
+    ] = (FileBand(),) * 3
+
+
+class FileDimension(FileTotal):
+    name: Name = Field(min_length=1)
+    measures: Line = ""
+    questions: int | None = Field(None, ge=0, le=MAX_QUESTIONS)
+    profile: Profile | None = None
+
+
+class FileOption(Value):
+    id: Key | None = None
+    text: Line = ""
+    points: Number | None = None
+    points_to: dict[str, Number] = {}
+    correct: bool = False
+    unscored: bool = False
+
+
+class FileRow(Value):
+    id: Key | None = None
+    text: Line = ""
+    reverse: bool = False
+    match: Line = ""
+
+
+class FileTest(Value):
+    is_: tuple[Line, ...] = Field((), alias="is")
+    is_not: tuple[Line, ...] = ()
+    above: Number | None = None
+    below: Number | None = None
+    answered: bool | None = None
+
+
+class FileRule(FileTest):
+    question: Line
+
+
+class FileAlert(FileTest):
+    text: Text = ""
+
+
+class FileQuestion(QuestionDetails):
+    id: Key | None = None
+    type: Line = ""
+    dimension: Name = ""
+    required: bool | None = None
+    options: tuple[FileOption, ...] = Field((), max_length=200)
+    rows: tuple[FileRow, ...] = Field((), max_length=60)
+    answer: Line = ""
+    show_if: tuple[FileRule, ...] = ()
+    alert: FileAlert | None = None
+
+
+class FileTask(Value):
+    seq: int | None = None
+    skill: Line
+    title: Line = ""
+    description: Line = ""
+    knowledge: str = Field("", max_length=60_000)
+    look_and_feel: str = Field("", max_length=1000)
+
+
+class FileExpert(Expert):
+    persona: Text = ""
+    welcome: Text = ""
+    openers: tuple[Line, ...] = Field((), max_length=10)
+
+
+class PlanFile(Settings):
+    plan_type: KindName
+    description: Line = ""
+    language: Language = "en"
+    audience: Line = ""
+    intro: Text = ""
+    closing: Text = ""
+    look: Look = Look()
+    share: Sharing = Sharing()
+    expert: FileExpert = FileExpert()
+    dimensions: tuple[FileDimension, ...] = Field((), max_length=MAX_DIMENSIONS)
+    total: FileTotal | None = None
+    questions: tuple[FileQuestion, ...] = Field((), max_length=MAX_QUESTIONS)
+    tasks: tuple[FileTask, ...] | None = Field(None, max_length=30)
+
+
+# The key that a bare text stands for, as in `options: [Never, Often]`.
+SHORTHAND: dict[type[Value], str] = {
+    FileBand: "name",
+    FileDimension: "name",
+    FileOption: "text",
+    FileRow: "text",
+    FileQuestion: "text",
+    FileTask: "skill",
+}
