@@ -1,0 +1,1 @@
+"""What is published: frozen documents, the people who answer them, and their results."""

@@ -1,0 +1,5 @@
+from assessments.flows.base import Flow
+
+
+class ExamFlow(Flow):
+    pass

@@ -1,0 +1,5 @@
+from assessments.flows.base import Flow
+
+
+class LearnFlow(Flow):
+    pass

@@ -1,0 +1,19 @@
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+
+from assessments.flows.base import Flow
+from assessments.responding.attempt import Attempt
+
+
+class SurveyFlow(Flow):
+    result_template = "respond/thanks.html"
+
+    def result(self, request: HttpRequest, attempt: Attempt, **extra: Any) -> HttpResponse:
+        # The page itself moves on: the CSP would stop a form's redirect to another site. Someone
+        # who has a help message to read is left to go in their own time.
+        onward = "" if attempt.score().alerts else attempt.document.settings.redirect
+        return super().result(request, attempt, onward=onward, **extra)
+
+    def pdf(self, attempt: Attempt, *, for_author: bool) -> HttpResponse:
+        raise Http404

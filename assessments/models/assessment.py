@@ -1,0 +1,105 @@
+import secrets
+import uuid
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from config.address import absolute
+
+
+def new_slug() -> str:
+    """With no look-alike characters, since people read links aloud and copy them off a board."""
+    return "".join(secrets.choice("abcdefghjkmnpqrstuvwxyz23456789") for _ in range(10))
+
+
+def new_token() -> str:
+    return secrets.token_hex(16)
+
+
+class Assessment(models.Model):
+    """A share link and its rules, which apply at once. It exists as soon as its plan does."""
+
+    class Access(models.TextChoices):
+        OPEN = "open"
+        PASSWORD = "password"
+        INVITATION = "invitation"
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="assessments")
+    slug = models.SlugField(unique=True, default=new_slug)
+    live = models.ForeignKey("Version", models.SET_NULL, null=True, related_name="+")
+    access = models.CharField(max_length=12, choices=Access, default=Access.OPEN)
+    password = models.CharField(
+        max_length=120, blank=True, help_text="A door code for a group, which its author can read"
+    )
+    once = models.BooleanField(default=False)
+    opens_at = models.DateTimeField(null=True)
+    closes_at = models.DateTimeField(null=True)
+    cap = models.PositiveIntegerField(null=True)
+    closed = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return self.slug
+
+    @property
+    def share_url(self) -> str:
+        return absolute(reverse("share-link", args=[self.slug]))
+
+
+class Version(models.Model):
+    """A published Document. It never changes, so processes may cache it by id."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    assessment = models.ForeignKey(Assessment, models.CASCADE, related_name="versions")
+    number = models.PositiveIntegerField()
+    document = models.JSONField()
+    published_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["assessment", "number"], name="one_version_per_number")
+        ]
+
+    def __str__(self) -> str:
+        return f"Version {self.number}"
+
+
+class Invitation(models.Model):
+    """One person's own link. It counts its uses, and never records when."""
+
+    assessment = models.ForeignKey(Assessment, models.CASCADE, related_name="invitations")
+    token = models.CharField(max_length=32, unique=True, default=new_token)
+    name = models.CharField(max_length=120, blank=True)
+    email = models.EmailField(blank=True)
+    extra_minutes = models.PositiveIntegerField(default=0)
+    uses = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.name or self.email
+
+    @property
+    def url(self) -> str:
+        return absolute(reverse("invitation-link", args=[self.token]))
+
+
+class Picture(models.Model):
+    """In the database, so that processes on different machines need no shared disk."""
+
+    assessment = models.ForeignKey(Assessment, models.CASCADE, related_name="pictures")
+    digest = models.CharField(max_length=64, db_index=True)
+    media_type = models.CharField(max_length=20)
+    data = models.BinaryField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["assessment", "digest"], name="one_copy_per_picture")
+        ]
+
+    def __str__(self) -> str:
+        return self.digest

@@ -1,0 +1,52 @@
+import uuid
+from typing import Self
+
+from django.db import models
+from django.utils import timezone
+
+from assessments.models.assessment import Assessment, Invitation, Version, new_token
+
+
+class ResponseQuerySet(models.QuerySet["Response"]):
+    def completed(self) -> Self:
+        return self.filter(submitted_at__isnull=False)
+
+
+class Response(models.Model):
+    """One attempt, from its first saved answer. No network address or device is ever stored."""
+
+    public_id = models.UUIDField(default=uuid.uuid4, unique=True, help_text="What authors see")
+    token = models.CharField(
+        max_length=32, unique=True, default=new_token, help_text="The respondent's private link"
+    )
+    assessment = models.ForeignKey(
+        Assessment, models.CASCADE, related_name="responses", db_index=False
+    )
+    version = models.ForeignKey(Version, models.CASCADE, related_name="+")
+    scored_version = models.ForeignKey(
+        Version, models.CASCADE, null=True, related_name="+", help_text="Regrading moves this one"
+    )
+    invitation = models.ForeignKey(Invitation, models.SET_NULL, null=True, related_name="responses")
+
+    answers = models.JSONField(default=dict, help_text="By question id")
+    unread = models.JSONField(default=dict, help_text="What was typed but is not yet valid")
+    dealt = models.JSONField(null=True, help_text="[question id, [option ids]] pairs, as shown")
+    page = models.PositiveIntegerField(default=1)
+    marks = models.JSONField(default=dict, help_text="The author's own, by question id")
+    scores = models.JSONField(default=dict, help_text="By dimension id; null where void")
+
+    name = models.CharField(max_length=120, blank=True)
+    email = models.CharField(max_length=254, blank=True)
+    consent = models.TextField(blank=True, help_text="The sentence that was agreed to")
+
+    started_at = models.DateTimeField(default=timezone.now)
+    deadline = models.DateTimeField(null=True)
+    submitted_at = models.DateTimeField(null=True)
+
+    objects = ResponseQuerySet.as_manager()
+
+    class Meta:
+        indexes = [models.Index(fields=["assessment", "submitted_at"])]
+
+    def __str__(self) -> str:
+        return str(self.public_id)

@@ -1,0 +1,73 @@
+"""Pictures: checked and redrawn on the way in, then known by their digest."""
+
+import base64
+import binascii
+import hashlib
+import io
+import re
+
+from assessments.models import Assessment, Picture
+
+MAX_BYTES = 8 * 1024 * 1024
+MAX_PIXELS = 50_000_000
+LONGEST_SIDE = 1400
+FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
+
+
+class BadPicture(ValueError):
+    """The message names the cause."""
+
+
+def is_digest(src: str) -> bool:
+    return bool(re.fullmatch(r"[0-9a-f]{64}", src))
+
+
+def data_uri(data: bytes, media_type: str = "image/png") -> str:
+    return f"data:{media_type};base64,{base64.b64encode(data).decode()}"
+
+
+def read_picture(src: str) -> tuple[str, bytes]:
+    """The media type and bytes to store for a data: URI."""
+    match = re.fullmatch(r"data:[\w/+.-]*;base64,(.*)", src, re.S)
+    if match is None:
+        raise BadPicture("A picture must be in the file as a data: URI, or be added in the editor.")
+    try:
+        return _redrawn(base64.b64decode(match[1]))
+    except binascii.Error:
+        raise BadPicture("This picture's data is damaged.") from None
+
+
+def store_picture(assessment: Assessment, src: str) -> str:
+    media_type, data = read_picture(src)
+    digest = hashlib.sha256(data).hexdigest()
+    assessment.pictures.get_or_create(
+        digest=digest, defaults={"media_type": media_type, "data": data}
+    )
+    return digest
+
+
+def find_picture(digest: str) -> Picture | None:
+    return Picture.objects.filter(digest=digest).first()
+
+
+def _redrawn(data: bytes) -> tuple[str, bytes]:
+    """Upright, of a sensible size, and without the place and camera that a photo records."""
+    from PIL import Image, ImageOps
+
+    if len(data) > MAX_BYTES:
+        raise BadPicture(f"This picture is larger than {MAX_BYTES // 2**20} MB.")
+    try:
+        with Image.open(io.BytesIO(data), formats=FORMATS) as source:
+            if source.width * source.height > MAX_PIXELS:
+                raise BadPicture("This picture has more than 50 million pixels. Make it smaller.")
+            photo = source.format in ("JPEG", "MPO")
+            picture = ImageOps.exif_transpose(source).convert("RGB" if photo else "RGBA")
+    except (OSError, SyntaxError, Image.DecompressionBombError):
+        raise BadPicture(
+            "This is not a PNG, JPEG, WebP or GIF picture, or it is damaged."
+        ) from None
+    picture.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
+    picture.info.clear()
+    output = io.BytesIO()
+    picture.save(output, "JPEG" if photo else "PNG", quality=85)
+    return "image/jpeg" if photo else "image/png", output.getvalue()

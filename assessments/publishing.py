@@ -1,0 +1,41 @@
+"""Freezing a document as a version, and reading one back."""
+
+from dataclasses import dataclass, field
+from functools import lru_cache
+from uuid import UUID
+
+from django.db import transaction
+
+from assessments.document.document import Document
+from assessments.models import Assessment, Version
+
+
+@dataclass(frozen=True)
+class Published:
+    id: UUID
+    number: int
+    document: Document
+    markup: dict[object, str] = field(default_factory=dict)  # rendered once per process
+
+
+@lru_cache(maxsize=128)
+def load(version_id: UUID) -> Published:
+    version = Version.objects.get(pk=version_id)
+    return Published(version.pk, version.number, Document.model_validate(version.document))
+
+
+def live_document(assessment: Assessment) -> Document | None:
+    return load(assessment.live_id).document if assessment.live_id else None
+
+
+@transaction.atomic
+def publish(assessment: Assessment, document: Document) -> Version:
+    """People who are half-way keep the version that they began on."""
+    current = Assessment.objects.select_for_update().get(pk=assessment.pk)
+    if current.live is None or live_document(current) != document:
+        current.live = current.versions.create(
+            number=current.versions.count() + 1, document=document.model_dump(mode="json")
+        )
+        current.save(update_fields=["live"])
+    assessment.live = current.live
+    return current.live

@@ -1,0 +1,140 @@
+"""A result put into words. Call it while speaking the plan's language."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from django.utils import formats
+from django.utils.translation import gettext as _
+
+from assessments import wording
+from assessments.document.dimension import Profile, Tone
+from assessments.document.document import Document
+from assessments.document.values import Link, format_number
+from assessments.reports.charts import Radar, Segment, radar_of, segments_of
+from assessments.scoring.result import Result, Score
+
+
+@dataclass(frozen=True)
+class Reading:
+    """One score. `text` and `advice` are prose with simple formatting."""
+
+    name: str
+    measures: str
+    figure: str  # “21 of 25”; empty when void
+    share: float | None
+    level: str
+    tone: Tone
+    text: str
+    advice: str
+    action: Link | None
+    direction: str  # which end is better, as a sentence
+    segments: tuple[Segment, ...]
+
+
+@dataclass(frozen=True)
+class Report:
+    title: str
+    person: str
+    day: str
+    headline: str
+    lead: str
+    total: Reading | None
+    readings: tuple[Reading, ...]
+    radar: Radar | None  # where there is none, the readings' gauges are the chart
+    profiles: tuple[Profile, ...]
+    alerts: tuple[str, ...]
+    closing: str
+    caution: str
+
+
+def build_report(
+    document: Document, result: Result, person: str = "", day: date | None = None
+) -> Report:
+    profiles = tuple(dimension.profile for dimension in result.highest if dimension.profile)
+    headings = [
+        " · ".join(profile.title for profile in profiles),
+        result.total.band.name if result.total and result.total.band else "",
+        "" if profiles else _standout(result.scores),
+    ]
+    headline, lead, *_rest = [*filter(None, headings), "", ""]
+    caution = _(
+        "This is for reflection and is not a diagnosis. If you are worried, talk to a health professional."
+    )
+    return Report(
+        title=document.title,
+        person=person,
+        day=formats.date_format(day) if day else "",
+        headline=headline or document.title,
+        lead=lead,
+        total=read_score(result.total) if result.total else None,
+        readings=tuple(map(read_score, result.scores)),
+        radar=radar_of(result.scores),
+        profiles=profiles,
+        alerts=tuple(dict.fromkeys(alert.text for alert in result.alerts)),
+        closing=document.closing,
+        caution=caution if document.settings.wellbeing else "",
+    )
+
+
+def read_score(score: Score) -> Reading:
+    band, void = score.band, score.value is None
+    return Reading(
+        name=score.dimension.name,
+        measures=score.dimension.measures,
+        figure=figure_of(score),
+        share=score.share,
+        level=band.name if band else "",
+        tone=score.tone,
+        text=band.text if band else _("Too few questions were answered to give this score.") * void,
+        advice=band.advice if band else "",
+        action=band.action if band else None,
+        direction=wording.direction_text(score.dimension.direction),
+        segments=segments_of(score),
+    )
+
+
+def figure_of(score: Score) -> str:
+    if score.value is None:
+        return ""
+    dimension = score.dimension
+    if dimension.format == "percent" and (dimension.multiplier, dimension.offset) == (1, 0):
+        return f"{local_number(_within_band(score, 0))}%"
+    figures = {"score": local_number(_within_band(score, 2)), "most": local_number(score.span.high)}
+    return _("%(score)s of %(most)s") % figures
+
+
+def local_number(number: float, places: int = 2) -> str:
+    return format_number(number, places).replace(".", formats.get_format("DECIMAL_SEPARATOR"))
+
+
+def _within_band(score: Score, places: int) -> float:
+    """Rounded, but never across a boundary: 69.6 must not read as 70 beside a band from 70."""
+    value = score.value or 0
+    rounded = round(value, places)
+    if any((value >= start) != (rounded >= start) for start in score.starts):
+        return int(value * 100) / 100
+    return rounded
+
+
+def _standout(scores: tuple[Score, ...]) -> str:
+    """Names the dimension that most needs attention or, if none does, the strongest."""
+    merits = {
+        score.dimension.name: (
+            score.share if score.dimension.direction == "positive" else 1 - score.share,
+            score.tone,
+        )
+        for score in scores
+        if score.share is not None and score.dimension.direction != "neutral"
+    }
+    if len(scores) == 1 and scores[0].band:
+        return scores[0].band.name
+    if len(merits) < 2:
+        return ""
+    for tone, pick, sentence in (
+        ("poor", min, _("Look at this first: %(area)s")),
+        ("good", max, _("Going best: %(area)s")),
+    ):
+        if found := {name: merit for name, (merit, own) in merits.items() if own == tone}:
+            tied = [name for name, merit in found.items() if merit == pick(found.values())]
+            return sentence % {"area": " · ".join(tied)} if len(tied) < min(len(merits), 3) else ""
+    return ""

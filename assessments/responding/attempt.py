@@ -1,0 +1,56 @@
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.urls import reverse
+
+from assessments.document.document import Document
+from assessments.document.question import Question
+from assessments.models import Assessment, Response
+from assessments.publishing import Published, load
+from assessments.scoring.result import Result, score_answers
+
+
+@dataclass
+class Attempt:
+    """A response together with what it answers. On a cover or in a preview it is not saved."""
+
+    assessment: Assessment
+    response: Response
+    published: Published
+
+    @classmethod
+    def of(cls, response: Response) -> "Attempt":
+        return cls(response.assessment, response, load(response.version_id))
+
+    @property
+    def document(self) -> Document:
+        return self.published.document
+
+    @property
+    def scoring_document(self) -> Document:
+        """The version that it was shown, unless it has been regraded by a later one."""
+        scored = self.response.scored_version_id
+        return load(scored).document if scored and scored != self.published.id else self.document
+
+    @cached_property
+    def questions(self) -> list[Question]:
+        """In the order, and with the options in the order, that this person has them."""
+        if self.response.dealt is None:
+            return list(self.document.questions)
+        return [
+            _ordered(self.document.questions_by_id[question_id], option_ids)
+            for question_id, option_ids in self.response.dealt
+        ]
+
+    def score(self) -> Result:
+        response = self.response
+        asked = [question.id for question in self.questions]
+        return score_answers(self.scoring_document, response.answers, response.marks, set(asked))
+
+    def url(self, name: str = "attempt", *args: object) -> str:
+        return reverse(name, args=[self.response.token, *args])
+
+
+def _ordered(question: Question, option_ids: list[str]) -> Question:
+    options = [question.option(option_id) for option_id in option_ids]
+    return question.but(options=options) if options else question

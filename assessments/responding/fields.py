@@ -1,0 +1,109 @@
+"""A question as markup. It holds no points and no key: those stay on the server."""
+
+import json
+from dataclasses import dataclass
+from typing import Any
+
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString, mark_safe
+
+from assessments.document.question import Question, Rule
+from assessments.questions import type_of
+from assessments.questions.base import Answer, field_name
+from assessments.questions.options import OTHER
+from assessments.questions.rules import holds
+from assessments.responding.attempt import Attempt
+
+
+@dataclass(frozen=True)
+class Field:
+    """What a question's template is given."""
+
+    question: Question
+    answer: Answer = None
+    typed: str = ""  # what is in the box, where that is not a valid answer
+    error: str = ""
+    alone: bool = False  # the only question on its page, so its wording is the page's heading
+    hidden: bool = False
+    rules: str = ""
+    worth: float | None = None
+
+    @property
+    def name(self) -> str:
+        return field_name(self.question)
+
+    @property
+    def type(self) -> object:
+        return type_of(self.question)
+
+    @property
+    def text(self) -> str:
+        return self.typed or ("" if self.answer is None else str(self.answer))
+
+    @property
+    def picks(self) -> list[Answer]:
+        return self.answer if isinstance(self.answer, list) else [self.answer]
+
+    @property
+    def other(self) -> dict[str, str] | None:
+        return next((pick for pick in self.picks if isinstance(pick, dict)), None)
+
+    @property
+    def rows(self) -> list[tuple[Any, str | None]]:
+        return [(row, (self.answer or {}).get(row.id)) for row in self.question.rows]
+
+    @property
+    def places(self) -> list[str | None]:
+        picked = self.answer or []
+        return [*picked, *[None] * (len(self.question.options) - len(picked))]
+
+    @property
+    def sorted_options(self) -> list[Any]:
+        """Pairs to match are written side by side, so their own order would give them away."""
+        return sorted(self.question.options, key=lambda option: option.text.casefold())
+
+    @property
+    def steps(self) -> range:
+        return range(11)
+
+
+def render_field(attempt: Attempt, field: Field) -> SafeString:
+    """An untouched question is the same for everyone, so it is rendered once per process."""
+    question = field.question
+    untouched = field.answer is None and not field.typed and not field.error
+    if not untouched or question is not attempt.document.questions_by_id.get(question.id):
+        return _render(field)
+    key = (question.id, field.alone, field.hidden, field.rules)
+    if key not in attempt.published.markup:
+        attempt.published.markup[key] = _render(field)
+    return mark_safe(attempt.published.markup[key])
+
+
+def rules_for_script(
+    question: Question, on_page: dict[str, Question], attempt: Attempt, shown: set[str]
+) -> str:
+    """The show-if rules as the page's script follows them. The server applies them again."""
+    rules: list[object] = []
+    for rule in question.show_if:
+        if rule.question in on_page:
+            rules.append(_live_rule(rule, on_page[rule.question]))
+        else:
+            subject = attempt.document.questions_by_id.get(rule.question)
+            answer = attempt.response.answers.get(rule.question)
+            rules.append(bool(subject and subject.id in shown and holds(rule, subject, answer)))
+    return json.dumps({"when": question.show_when, "rules": rules}) if rules else ""
+
+
+def _live_rule(rule: Rule, subject: Question) -> dict[str, object]:
+    test, values = rule.test, list(rule.values)
+    if subject.options and test in ("above", "below"):  # name the options, not their points
+        test, values = "is", [o.id for o in subject.options if holds(rule, subject, o.id)]
+    first_only = subject.type == "ranking"
+    name = field_name(subject, "1" if first_only else "")
+    return {"on": subject.id, "name": name, "test": test, "values": values}
+
+
+def _render(field: Field) -> SafeString:
+    template = f"respond/questions/{type_of(field.question).template}.html"
+    context = {"field": field, "question": field.question, "OTHER": OTHER}
+    return render_to_string(template, context)

@@ -1,0 +1,56 @@
+"""What every respondent's view has in common."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from csp.constants import SELF
+from django.contrib.auth.decorators import login_not_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import translation
+from django.utils.translation import gettext as _
+from django.views.decorators.csrf import csrf_exempt
+
+from assessments import wording
+from assessments.document.document import Document
+
+View = Callable[..., HttpResponse]
+
+
+def public(view: View) -> View:
+    """No account or cookie is needed, and any site may frame the page.
+
+    No CSRF token either: a post acts on the private token in its address or body, never on a
+    cookie, so another site has nothing to ride on.
+    """
+
+    @wraps(view)
+    def opened(request: HttpRequest, **kwargs: Any) -> HttpResponse:
+        try:
+            response = view(request, **kwargs)
+        except Http404:
+            response = _not_found(request)
+        response["X-Robots-Tag"] = "noindex"
+        response.xframe_options_exempt = True  # type: ignore[attr-defined]
+        response._csp_replace = {"frame-ancestors": None, "form-action": [SELF]}  # type: ignore[attr-defined]
+        return response
+
+    return login_not_required(csrf_exempt(opened))
+
+
+def show(
+    request: HttpRequest, template: str, document: Document, status: int = 200, **context: Any
+) -> HttpResponse:
+    with wording.speaking(document.language):
+        return render(request, template, {"document": document, **context}, status=status)
+
+
+def _not_found(request: HttpRequest) -> HttpResponse:
+    """With no plan to take a language from, it follows the browser's."""
+    with wording.speaking(translation.get_language_from_request(request)):
+        context = {
+            "heading": _("This link does not work"),
+            "message": _("It may be mistyped, replaced or not yet published. Ask whoever sent it."),
+        }
+        return render(request, "respond/lost.html", context, status=404)

@@ -1,0 +1,90 @@
+"""What the cover and the question pages are given. The editor's preview uses the same."""
+
+from math import ceil
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from assessments.document.document import Document
+from assessments.document.question import Question
+from assessments.document.values import find
+from assessments.questions import type_of
+from assessments.questions.base import field_name, posted_text
+from assessments.responding.answers import errors_on
+from assessments.responding.attempt import Attempt
+from assessments.responding.fields import Field, render_field, rules_for_script
+from assessments.responding.pages import Page, route, shown_ids
+
+
+def minutes_for(seconds: float) -> int:
+    return max(ceil(seconds / 60), 1)
+
+
+def cover_context(document: Document) -> dict[str, Any]:
+    areas = [
+        (d.name, sum(q.dimension == d.id for q in document.questions)) for d in document.dimensions
+    ]
+    seconds = sum(type_of(question).seconds for question in document.questions)
+    listed = len(areas) > 1 and document.settings.outcome != "highest"
+    return {
+        "count": len(document.questions),
+        "minutes": minutes_for(seconds),
+        "areas": [area for area in areas if area[1]] if listed else [],
+    }
+
+
+def page_context(attempt: Attempt, pages: list[Page], page: Page, check: bool) -> dict[str, Any]:
+    document, response = attempt.document, attempt.response
+    shown, way = shown_ids(pages, response.answers), route(pages, response.answers)
+    errors = errors_on(page, response, document.settings.contact, shown) if check else {}
+    on_page = {question.id: question for question in page.questions}
+    alone = document.settings.paging == "question"
+    blocks, section = [], None
+    for question in page.questions:
+        field = Field(
+            question,
+            answer=response.answers.get(question.id),
+            typed=posted_text(response.unread.get(question.id, {}), field_name(question)),
+            error=errors.get(field_name(question), ""),
+            alone=alone,
+            hidden=question.id not in shown,
+            rules=rules_for_script(question, on_page, attempt, shown),
+            worth=_worth(document, question),
+        )
+        heading = _section(document, question) if question.dimension != section else ""
+        blocks.append((heading, render_field(attempt, field)))
+        section = question.dimension
+
+    numbered = [stop for stop in way if stop.questions]
+    return {
+        "page": page,
+        "blocks": blocks,
+        "section": blocks[0][0] if blocks else "",
+        "errors": errors,
+        "summary": _summary(page, errors, document),
+        "position": sum(stop.number <= page.number for stop in numbered),
+        "length": len(numbered),
+        "is_first": not way or page.number <= way[0].number,
+        "is_last": not way or page.number >= way[-1].number,
+    }
+
+
+def _section(document: Document, question: Question) -> str:
+    dimension = find(document.dimensions, question.dimension)
+    return dimension.name if dimension and len(document.dimensions) > 1 else ""
+
+
+def _worth(document: Document, question: Question) -> float | None:
+    items = type_of(question).items(question, None, question.dimension)
+    return sum(i.high for i in items) * question.weight if document.kind.keyed and items else None
+
+
+def _summary(page: Page, errors: dict[str, str], document: Document) -> list[tuple[str, str, str]]:
+    """For each error: the field, what it asked, and what is wrong."""
+    asked = {field_name(question): question.text for question in page.questions}
+    asked |= {
+        "name": document.settings.contact.name_label or _("Your name"),
+        "email": _("Your email address"),
+        "consent": document.settings.contact.consent,
+    }
+    return [(name, asked[name], message) for name, message in errors.items()]

@@ -1,0 +1,49 @@
+"""Completing an attempt. Caps and limits are checked under a lock, so a race cannot beat them."""
+
+from datetime import datetime
+
+from django.db.models import F
+from django.utils import timezone
+
+from assessments.models import Assessment, Invitation
+from assessments.questions.rules import shown
+from assessments.responding.attempt import Attempt
+from assessments.sharing.gate import Refused, check_open, check_room, used_up
+
+
+def submit(attempt: Attempt, limit: int | None) -> None:
+    """Call it inside a transaction. `limit` is how many times one person may. Raises Refused."""
+    assessment, response = attempt.assessment, attempt.response
+    if response.deadline is None:  # someone who has been given a time keeps it
+        check_open(assessment)
+    if assessment.cap or limit:
+        Assessment.objects.select_for_update(no_key=True).filter(pk=assessment.pk).exists()
+        check_room(assessment)
+    if limit and _times_sent(attempt) >= limit:
+        raise Refused(used_up(limit))
+    complete(attempt, timezone.now())
+
+
+def complete(attempt: Attempt, when: datetime) -> None:
+    """Scores and stores an attempt as it stands, asking no questions."""
+    response = attempt.response
+    path = {question.id for question in shown(attempt.questions, response.answers)}
+    response.answers = {key: value for key, value in response.answers.items() if key in path}
+    response.unread = {}
+    response.scored_version_id = response.version_id
+    response.scores = attempt.score().values
+    response.submitted_at = when
+    if response.invitation_id:
+        Invitation.objects.filter(pk=response.invitation_id).update(uses=F("uses") + 1)
+        if attempt.document.settings.keeps_no_identity:
+            response.invitation = None
+    response.save()
+
+
+def _times_sent(attempt: Attempt) -> int:
+    response = attempt.response
+    if response.invitation_id:
+        return Invitation.objects.get(pk=response.invitation_id).uses
+    if response.email:
+        return attempt.assessment.responses.completed().filter(email=response.email).count()
+    return 0

@@ -1,0 +1,86 @@
+"""Turning a page: keep what was posted, then decide where the respondent goes next."""
+
+from django.db import IntegrityError, transaction
+
+from assessments.flows import flow_for
+from assessments.models import Response
+from assessments.questions.base import Posted, posted_text
+from assessments.responding.answers import errors_on, take, was_seen
+from assessments.responding.attempt import Attempt
+from assessments.responding.pages import Page, route, shown_ids
+from assessments.responding.submitting import submit
+from assessments.sharing.gate import Refused
+
+
+def turn(attempt: Attempt, number: int | None, posted: Posted) -> str:
+    """Returns the address to go to. `number` is None for a cover with no questions on it.
+
+    A first post creates the response. If the same post arrives twice, the token's uniqueness
+    stops the second, which then carries on with the row that the first made.
+    """
+    try:
+        destination = _turn(attempt, number, posted)
+    except IntegrityError:
+        destination = _turn(attempt, number, posted)
+    if isinstance(destination, Refused):
+        raise destination
+    return destination
+
+
+@transaction.atomic
+def _turn(attempt: Attempt, number: int | None, posted: Posted) -> str | Refused:
+    """A refusal is returned, since raising it here would roll back the answers too."""
+    flow = flow_for(attempt.document)
+    if stored := Response.objects.select_for_update().filter(token=attempt.response.token).first():
+        attempt = Attempt.of(stored)
+        flow.catch_up(attempt)
+    elif attempt.response.pk:
+        attempt.response.pk = None  # its insert was rolled back
+    response = attempt.response
+    if response.submitted_at:
+        return attempt.url("result")
+    pages = flow.pages(attempt)
+    page = next((page for page in pages if page.number == number), None)
+    if page is None:
+        response.save()
+        return attempt.url()
+
+    take(response, page, attempt.document.settings.contact, posted)
+    destination = _next_stop(attempt, pages, page, posted)
+    if destination is None:
+        try:
+            submit(attempt, flow.attempt_limit(attempt.assessment, attempt.document))
+        except Refused as refusal:
+            response.save()
+            return refusal
+        flow.submitted(attempt)
+        return attempt.url("result")
+    response.save()
+    return destination
+
+
+def _next_stop(attempt: Attempt, pages: list[Page], page: Page, posted: Posted) -> str | None:
+    """None when nothing is left to do but submit."""
+    response, action = attempt.response, posted_text(posted, "go")
+    contact = attempt.document.settings.contact
+    shown, way = shown_ids(pages, response.answers), route(pages, response.answers)
+
+    def go_to(target: Page, note: str = "") -> str:
+        response.page = target.number
+        return attempt.url("page", target.number) + note
+
+    if action == "save":
+        return go_to(page)
+    if action == "back":
+        return go_to(next((p for p in reversed(way) if p.number < page.number), page))
+    if detour := flow_for(attempt.document).detour(attempt, page, posted):
+        return detour
+    if any(q.id in shown and not was_seen(q, posted) for q in page.questions):
+        return go_to(page, "?more")  # with scripts off, these could not appear any sooner
+    if errors_on(page, response, contact, shown):
+        return go_to(page, "?check")
+    following = next((p for p in way if p.number > page.number), None)
+    if following and action != "finish":
+        return go_to(following)
+    unfinished = next((p for p in way if errors_on(p, response, contact, shown)), None)
+    return go_to(unfinished, "?check") if unfinished else None

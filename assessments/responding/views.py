@@ -1,0 +1,104 @@
+"""An attempt's own pages, each reached by its private token."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.cache import patch_cache_control
+from django.views.decorators.http import require_http_methods, require_safe
+
+from assessments import wording
+from assessments.document.document import Document
+from assessments.flows import flow_for
+from assessments.models import Response
+from assessments.pictures import find_picture
+from assessments.responding.attempt import Attempt
+from assessments.responding.pages import route
+from assessments.responding.public import View, public, show
+from assessments.responding.turning import turn
+from assessments.sharing.gate import Refused, check_open
+
+
+def attempt_view(view: Callable[..., HttpResponse]) -> View:
+    """Gives the view the token's attempt, brought up to date, and speaks its language."""
+
+    @public
+    @wraps(view)
+    def found(request: HttpRequest, token: str, **kwargs: Any) -> HttpResponse:
+        responses = Response.objects.select_related("assessment")
+        attempt = Attempt.of(get_object_or_404(responses, token=token))
+        with wording.speaking(attempt.document.language):
+            flow_for(attempt.document).catch_up(attempt)
+            try:
+                return view(request, attempt, **kwargs)
+            except Refused as refusal:
+                return refusal_page(request, attempt.document, refusal)
+
+    return found
+
+
+@attempt_view
+@require_safe
+def resume(request: HttpRequest, attempt: Attempt) -> HttpResponse:
+    return flow_for(attempt.document).resume(request, attempt)
+
+
+@attempt_view
+@require_http_methods(["GET", "HEAD", "POST"])
+def page(request: HttpRequest, attempt: Attempt, number: int) -> HttpResponse:
+    if request.method == "POST":
+        return after_post(request, attempt, turn(attempt, number, dict(request.POST.lists())))
+    if attempt.response.submitted_at:
+        return redirect(attempt.url("result"))
+    if attempt.response.deadline is None:
+        check_open(attempt.assessment)
+    flow = flow_for(attempt.document)
+    way = route(flow.pages(attempt), attempt.response.answers)
+    if not way:
+        raise Http404
+    nearest = next((stop for stop in way if stop.number >= number), way[-1])
+    if nearest.number != number:
+        return redirect(attempt.url("page", nearest.number))
+    return flow.page(request, attempt, nearest)
+
+
+@attempt_view
+@require_safe
+def result(request: HttpRequest, attempt: Attempt) -> HttpResponse:
+    if not attempt.response.submitted_at:
+        return redirect(attempt.url())
+    return flow_for(attempt.document).result(request, attempt)
+
+
+@attempt_view
+@require_safe
+def report(request: HttpRequest, attempt: Attempt) -> HttpResponse:
+    if not attempt.response.submitted_at or not attempt.document.settings.pdf:
+        raise Http404
+    return flow_for(attempt.document).pdf(attempt, for_author=False)
+
+
+@public
+@require_safe
+def picture(request: HttpRequest, digest: str) -> HttpResponse:
+    stored = find_picture(digest)
+    if stored is None:
+        raise Http404
+    response = HttpResponse(bytes(stored.data), stored.media_type)
+    patch_cache_control(response, private=True, max_age=365 * 24 * 3600, immutable=True)
+    return response
+
+
+def after_post(request: HttpRequest, attempt: Attempt, destination: str) -> HttpResponse:
+    """The page's script saves in the background, and needs only to hear that it worked."""
+    if request.POST.get("go") == "save":
+        return JsonResponse({"url": destination, "sent": destination == attempt.url("result")})
+    return redirect(destination)
+
+
+def refusal_page(
+    request: HttpRequest, document: Document, refusal: Refused, **context: Any
+) -> HttpResponse:
+    return show(request, "respond/refused.html", document, 403, message=str(refusal), **context)

@@ -1,0 +1,1 @@
+"""Responses as their author meets them: pages, exports and statistics."""

@@ -1,0 +1,96 @@
+"""Answers gathered elsewhere: a CSV file with a column for each question id."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from itertools import islice
+
+from assessments.document.document import Document
+from assessments.document.question import Question
+from assessments.document.values import fold
+from assessments.questions import type_of
+from assessments.questions.base import Answer, BadAnswer
+from assessments.results.sheet import answer_cells
+from config.tables import DELIMITERS, BadTable, Row, read_rows
+
+MOST_FAULTS = 20
+HEADER_WITHIN = 30  # rows; a title and notes may come first
+
+
+@dataclass
+class AnswerFile:
+    header: list[str] = field(default_factory=list)
+    rows: list[list[str]] = field(default_factory=list)
+    answers: list[dict[str, Answer]] = field(default_factory=list)
+    faults: list[tuple[int, str]] = field(default_factory=list)  # by line
+
+
+def read_answers(document: Document, text: str) -> AnswerFile:
+    wanted = list(answer_cells(document, {}))
+    try:
+        header, rows = _table(text, wanted)
+        places = _places(header, wanted)
+    except BadTable as bad:
+        return AnswerFile(faults=[(bad.line, str(bad))])
+    file, width = AnswerFile(header=[cell.strip() for cell in header.cells]), len(header.cells)
+    for row in rows:
+        if not "".join(row.cells).strip() or row.cells == header.cells:
+            continue
+        if "".join(row.cells[width:]).strip():
+            message = f"This row has {len(row.cells)} cells, but the header has {width}."
+            file.faults.append((row.line, f"{message} Put quotes around a text with a separator."))
+            continue
+        cells = [*row.cells, *[""] * width][:width]
+        file.rows.append(cells)
+        file.answers.append({})
+        for question in document.questions:
+            _read_one(question, Row(row.line, cells), places, file)
+        if len(file.faults) >= MOST_FAULTS:
+            break
+    return file
+
+
+def _read_one(question: Question, row: Row, places: dict[str, int], file: AnswerFile) -> None:
+    question_type = type_of(question)
+    cells = [row.cells[places[column]].strip() for column in question_type.columns(question)]
+    try:
+        answer = question_type.from_cells(question, cells)
+    except BadAnswer as bad:
+        given = "" if "text" in bad.params else f" (“{cells[0][:60]}”)"
+        file.faults.append((row.line, f"In column {question.id}{given}: {bad}"))
+    else:
+        if answer is not None:
+            file.answers[-1][question.id] = answer
+
+
+def _table(text: str, wanted: list[str]) -> tuple[Row, list[Row]]:
+    """The header is the row, under whichever separator, that names the most questions."""
+    names, best = set(map(fold, wanted)), (-1, 0, ",")
+    for delimiter in DELIMITERS:
+        try:
+            for index, row in enumerate(islice(read_rows(text, delimiter), HEADER_WITHIN)):
+                named = len(names.intersection(map(fold, row.cells)))
+                best = (named, index, delimiter) if named > best[0] else best
+        except BadTable:
+            continue
+    rows = list(read_rows(text, best[2]))[best[1] :]
+    if not rows:
+        raise BadTable(1, "This file is empty.")
+    header = rows[0]
+    while len(header.cells) > 1 and not header.cells[-1].strip():
+        if any("".join(row.cells[len(header.cells) - 1 :]).strip() for row in rows):
+            break
+        header.cells.pop()
+    return header, rows[1:]
+
+
+def _places(header: Row, wanted: list[str]) -> dict[str, int]:
+    exact = [cell.strip() for cell in header.cells]
+    same = str.strip if set(wanted) <= set(exact) else fold
+    names = [same(cell) for cell in exact]
+    if missing := [column for column in wanted if same(column) not in names]:
+        listed = ", ".join(missing[:10]) + (", …" if len(missing) > 10 else "")
+        raise BadTable(header.line, f"There is no column for {listed}. Head each with its id.")
+    counts = Counter(names)
+    if repeated := [column for column in wanted if counts[same(column)] > 1]:
+        raise BadTable(header.line, f"There is more than one column for {repeated[0]}.")
+    return {column: names.index(same(column)) for column in wanted}

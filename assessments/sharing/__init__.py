@@ -1,0 +1,1 @@
+"""Who may answer, when, and how often."""

@@ -1,0 +1,55 @@
+"""Whether a link takes answers right now."""
+
+from datetime import datetime
+from typing import Literal
+
+from django.utils import formats, timezone
+from django.utils.translation import gettext as _
+
+from assessments.models import Assessment
+
+State = Literal["draft", "scheduled", "open", "closed"]
+
+
+class Refused(Exception):
+    """The message is for the respondent, in the plan's language."""
+
+
+def state_of(assessment: Assessment) -> State:
+    now = timezone.now()
+    if assessment.live_id is None:
+        return "draft"
+    if assessment.closed or (assessment.closes_at and assessment.closes_at <= now):
+        return "closed"
+    return "scheduled" if assessment.opens_at and assessment.opens_at > now else "open"
+
+
+def is_full(assessment: Assessment) -> bool:
+    return assessment.cap is not None and assessment.responses.completed().count() >= assessment.cap
+
+
+def check_open(assessment: Assessment) -> None:
+    state = state_of(assessment)
+    if state == "scheduled" and assessment.opens_at:
+        when = in_authors_zone(assessment, assessment.opens_at)
+        raise Refused(_("This is not open yet. It opens on %(when)s.") % {"when": when})
+    if state != "open":
+        raise Refused(_("This is closed, and takes no more answers."))
+
+
+def check_room(assessment: Assessment) -> None:
+    if is_full(assessment):
+        raise Refused(_("This has all the answers that it can take."))
+
+
+def used_up(limit: int) -> str:
+    if limit == 1:
+        return _("You have already answered this. Thank you.")
+    return _("You have used all of your attempts.")
+
+
+def in_authors_zone(assessment: Assessment, moment: datetime) -> str:
+    zone = assessment.owner.zone
+    local = moment.astimezone(zone)
+    day, time = formats.date_format(local), local.strftime("%H:%M")
+    return f"{day}, {time} ({zone.key.replace('_', ' ')})"

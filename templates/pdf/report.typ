@@ -1,0 +1,1 @@
+#json(bytes(sys.inputs.data)).title
