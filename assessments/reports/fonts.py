@@ -1,0 +1,115 @@
+"""The fonts that PDFs are set in: which are installed, which to prefer, and what they lack."""
+
+import json
+import re
+import threading
+import unicodedata
+from functools import cache, lru_cache
+from pathlib import Path
+
+import typst
+from django.conf import settings
+
+from assessments.document.languages import base_of
+from assessments.document.theme import Typeface
+
+EMBEDDED = "Libertinus Serif"
+EMBEDDED_MONO = "DejaVu Sans Mono"
+
+_SANS = ("Inter", "Segoe UI", "Helvetica Neue", "Noto Sans", "Roboto", "Arial", "Liberation Sans")
+_SERIF = ("Charter", "Noto Serif", "Georgia", "Cambria")
+
+# fmt: off
+TYPEFACES: dict[Typeface, tuple[str, ...]] = {
+    "serif": (*_SERIF, EMBEDDED),
+    "sans": (*_SANS, EMBEDDED),
+    "humanist": ("Seravek", "Source Sans 3", "Open Sans", "Noto Sans", "Ubuntu", "Calibri",
+                 *_SANS, EMBEDDED),
+    "rounded": ("Nunito", "Quicksand", "SF Pro Rounded", "Arial Rounded MT", "Avenir Next",
+                "Century Gothic", "URW Gothic", *_SANS, EMBEDDED),
+    "slab": ("Rockwell", "Roboto Slab", "Zilla Slab", "Bookman Old Style", "URW Bookman",
+             *_SERIF, EMBEDDED),
+    "mono": ("Cascadia Code", "Menlo", "Consolas", "Noto Sans Mono", EMBEDDED_MONO),
+    "classical": ("Palatino", "Palatino Linotype", "P052", "EB Garamond", EMBEDDED),
+}
+
+# For each script, sans-serif and then serif families. Left alone, Typst takes any font that has
+# the character, which may be a decorative one or one drawn for another country.
+SCRIPTS = {
+    "ar": (("Noto Sans Arabic", "Geeza Pro", "Segoe UI"), ("Noto Naskh Arabic",)),
+    "he": (("Noto Sans Hebrew", "Arial Hebrew", "Segoe UI"), ("Noto Serif Hebrew",)),
+    "zh": (("Noto Sans CJK SC", "Noto Sans SC", "PingFang SC", "Microsoft YaHei"),
+           ("Noto Serif CJK SC", "Noto Serif SC", "Songti SC")),
+    "zh-hant": (("Noto Sans CJK TC", "Noto Sans TC", "PingFang TC", "Microsoft JhengHei"),
+                ("Noto Serif CJK TC", "Noto Serif TC", "Songti TC")),
+    "ja": (("Noto Sans CJK JP", "Noto Sans JP", "Hiragino Sans", "Yu Gothic"),
+           ("Noto Serif CJK JP", "Noto Serif JP", "Hiragino Mincho ProN", "Yu Mincho")),
+    "ko": (("Noto Sans CJK KR", "Noto Sans KR", "Apple SD Gothic Neo", "Malgun Gothic"),
+           ("Noto Serif CJK KR", "Noto Serif KR")),
+}
+# fmt: on
+
+_SPECIMEN = b'#set document(title: "-")\n#for each in json(bytes(sys.inputs.data)) { par(each) }'
+_REFUSED = re.compile(r'the text `"(.+?)"` could not be displayed')
+_ESCAPE = re.compile(r"\\u\{([0-9a-f]+)\}")
+
+_scanning = threading.Lock()
+
+
+def installed() -> typst.Fonts:
+    """Found once per process, so a font added later needs a restart."""
+    with _scanning:
+        return _scan(settings.FONT_DIR)
+
+
+def families_for(typeface: Typeface, language: str) -> list[str]:
+    """The typeface's best installed family, then one for each other script, then the embedded."""
+    present = _families(installed())
+    with_serifs = typeface in ("serif", "slab", "classical")
+    own = script_of(language)
+    choices = [TYPEFACES[typeface]]
+    for script in sorted(SCRIPTS, key=lambda script: script != own):
+        sans, serif = SCRIPTS[script]
+        choices.append((*serif, *sans) if with_serifs else (*sans, *serif))
+    found = [next((name for name in names if name.lower() in present), "") for names in choices]
+    return [*filter(None, found), TYPEFACES[typeface][-1]]
+
+
+def script_of(language: str) -> str:
+    base, *rest = language.split("-")
+    if base == "zh" and "hans" not in rest and {"hant", "tw", "hk", "mo"} & set(rest):
+        return "zh-hant"
+    return base_of(language)
+
+
+def undrawable(text: str) -> str:
+    """The characters that no installed font has, once each, in the order they appear."""
+    doubtful = [c for c in dict.fromkeys(text) if not c.isascii() and _has_shape(c)]
+    missing = _missing(frozenset(doubtful), installed()) if doubtful else frozenset()
+    return "".join(c for c in doubtful if c in missing)
+
+
+def _has_shape(character: str) -> bool:
+    return unicodedata.category(character) not in ("Cc", "Cf", "Cs", "Zs", "Zl", "Zp")
+
+
+@cache
+def _scan(folder: Path) -> typst.Fonts:
+    return typst.Fonts(font_paths=[folder] if folder.is_dir() else [])
+
+
+@cache
+def _families(fonts: typst.Fonts) -> frozenset[str]:
+    return frozenset(family.lower() for family in fonts.families())
+
+
+@lru_cache(maxsize=512)
+def _missing(characters: frozenset[str], fonts: typst.Fonts) -> frozenset[str]:
+    """Typst reports a missing glyph only when it is asked for PDF/UA."""
+    inputs = {"data": json.dumps(sorted(characters))}
+    try:
+        typst.compile(_SPECIMEN, font_paths=fonts, sys_inputs=inputs, pdf_standards="ua-1")
+    except typst.TypstError as error:
+        named = "".join(_REFUSED.findall(error.diagnostic))
+        return characters & set(_ESCAPE.sub(lambda match: chr(int(match[1], 16)), named))
+    return frozenset()

@@ -1,0 +1,94 @@
+"""Any PDF in a document's look. Text goes to Typst as JSON data, never as markup."""
+
+import io
+import json
+from dataclasses import fields, is_dataclass
+from itertools import groupby
+from typing import Any
+
+import typst
+from django.conf import settings
+from django.utils.functional import Promise
+
+from assessments import pictures
+from assessments.document.document import Document
+from assessments.document.prose import to_blocks
+from assessments.document.values import UNSTORABLE, Image, Value, clean_line
+from assessments.reports import fonts
+
+
+def typeset(template_name: str, document: Document, data: dict[str, Any], title: str = "") -> bytes:
+    """Draws `templates/pdf/TEMPLATE_NAME`, which gets `data` by importing `base.typ`.
+
+    `data` may hold dataclasses, values, and stored pictures as `Image`.
+    """
+    given = {"look": _look(document, title or document.title), "data": data}
+    text = UNSTORABLE.sub("", json.dumps(given, default=_plain, ensure_ascii=False))
+    folder = settings.ASSET_DIR / "templates" / "pdf"
+    compiler = typst.Compiler(
+        folder / template_name, folder, fonts.installed(), sys_inputs={"given": text}
+    )
+    try:
+        pdf = compiler.compile(pdf_standards="ua-1")
+    except typst.TypstError:
+        # PDF/UA refuses a single missing glyph. The PDF is still tagged without that claim.
+        pdf = compiler.compile()
+    assert isinstance(pdf, bytes)
+    return pdf
+
+
+def prose(text: str) -> list[dict[str, Any]]:
+    """A passage as `prose` in base.typ takes it, with neighbouring list items kept together."""
+    kinds = {"": "paragraphs", "•": "bullets"}
+    return [
+        {"kind": kind, "blocks": list(blocks)}
+        for kind, blocks in groupby(to_blocks(text), lambda b: kinds.get(b.marker, "numbers"))
+    ]
+
+
+def drawable(name: str) -> str:
+    """A name without the characters that would print as empty boxes."""
+    line = clean_line(name)
+    return " ".join(line.translate(dict.fromkeys(map(ord, fonts.undrawable(line)))).split())
+
+
+def _look(document: Document, title: str) -> dict[str, Any]:
+    theme, script = document.theme, fonts.script_of(document.language)
+    language, *rest = document.language.split("-")
+    regions = [part for part in rest if len(part) == 2 and part.isalpha()]
+    return {
+        "title": title,
+        "theme": theme,
+        "heading": fonts.families_for(theme.heading, document.language),
+        "body": fonts.families_for(theme.body, document.language),
+        "language": language,
+        "region": regions[0] if regions else "tw" if script == "zh-hant" else None,
+        "direction": document.direction,
+    }
+
+
+def _plain(value: object) -> Any:
+    if isinstance(value, Image):
+        return _picture(value)
+    if isinstance(value, Value):
+        return dict(value)
+    if isinstance(value, Promise):
+        return str(value)
+    if is_dataclass(value):
+        return {field.name: getattr(value, field.name) for field in fields(value)}
+    raise TypeError(f"A PDF's data cannot hold a {type(value).__name__}.")
+
+
+def _picture(image: Image) -> dict[str, Any] | None:
+    """Typst's inputs are text only, so the bytes travel inside an SVG and need no file."""
+    from PIL import Image as Bitmap
+
+    stored = pictures.find_picture(image.src)
+    if stored is None:
+        return None
+    data = bytes(stored.data)
+    with Bitmap.open(io.BytesIO(data)) as bitmap:
+        width, height = bitmap.size
+    size, uri = f'width="{width}" height="{height}"', pictures.data_uri(data, stored.media_type)
+    svg = f'<svg xmlns="http://www.w3.org/2000/svg" {size}><image {size} href="{uri}"/></svg>'
+    return {"svg": svg, "alt": image.alt, "ratio": width / height}

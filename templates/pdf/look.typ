@@ -1,0 +1,28 @@
+// What `typeset` passes in, as Typst values.
+
+#let given = json(bytes(sys.inputs.given))
+#let data = given.data
+#let look = given.look
+#let theme = look.theme
+
+#let palette(colours) = colours.pairs().map(((name, hex)) => (name, rgb(hex))).to-dict()
+#let screen = palette(theme.screen)
+#let paper = palette(theme.paper)
+
+#let mirrored = look.direction == "rtl"
+#let ideographic = look.language in ("zh", "ja", "ko")
+#let radius = calc.min(theme.radius * 0.6, 12) * 1pt
+#let hairline = 0.6pt + paper.line
+
+// Quotation marks and ellipses are full width in Chinese and Japanese.
+#let with-punctuation(families) = if look.language in ("zh", "ja") {
+  ((name: families.first(), covers: "latin-in-cjk"), ..families.slice(1))
+} else { families }
+#let heading-font = with-punctuation(look.heading)
+#let body-font = with-punctuation(look.body)
+
+// The embedded font is small for its size.
+#let body-size = if look.body.first() == "Libertinus Serif" { 11.8pt } else { 10.5pt }
+
+#let tint(colour, strength) = color.mix((colour, strength), (white, 100% - strength), space: rgb)
+#let tone-colour(tone) = if tone == "neutral" { paper.accent_text } else { paper.at(tone) }
