@@ -30,7 +30,7 @@ TYPEFACES: dict[Typeface, tuple[str, ...]] = {
     "slab": ("Rockwell", "Roboto Slab", "Zilla Slab", "Bookman Old Style", "URW Bookman",
              *_SERIF, EMBEDDED),
     "mono": ("Cascadia Code", "Menlo", "Consolas", "Noto Sans Mono", EMBEDDED_MONO),
-    "classical": ("Palatino", "Palatino Linotype", "P052", "EB Garamond", EMBEDDED),
+    "classical": ("Palatino", "Palatino Linotype", "P052", "EB Garamond", *_SERIF, EMBEDDED),
 }
 
 # For each script, sans-serif and then serif families. Left alone, Typst takes any font that has
@@ -67,12 +67,13 @@ def families_for(typeface: Typeface, language: str) -> list[str]:
     present = _families(installed())
     with_serifs = typeface in ("serif", "slab", "classical")
     own = script_of(language)
-    choices = [TYPEFACES[typeface]]
+    # Display faces often stop at western European letters, so a broad one stands behind them.
+    choices = [TYPEFACES[typeface], _SERIF if with_serifs else _SANS]
     for script in sorted(SCRIPTS, key=lambda script: script != own):
         sans, serif = SCRIPTS[script]
         choices.append((*serif, *sans) if with_serifs else (*sans, *serif))
     found = [next((name for name in names if name.lower() in present), "") for names in choices]
-    return [*filter(None, found), TYPEFACES[typeface][-1]]
+    return list(dict.fromkeys([*filter(None, found), TYPEFACES[typeface][-1]]))
 
 
 def script_of(language: str) -> str:

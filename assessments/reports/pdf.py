@@ -69,6 +69,7 @@ def _contents(report: Report) -> dict[str, Any]:
         "lead": report.lead,
         "alerts": [prose(alert) for alert in report.alerts],
         "profiles": [dict(profile) | {"text": prose(profile.text)} for profile in report.profiles],
+        "alone": alone,
         "total": readings[0] if alone else total,
         "readings": readings,
         "areas": [] if report.profiles or alone else readings,

@@ -25,16 +25,14 @@ def typeset(template_name: str, document: Document, data: dict[str, Any], title:
     given = {"look": _look(document, title or document.title), "data": data}
     text = UNSTORABLE.sub("", json.dumps(given, default=_plain, ensure_ascii=False))
     folder = settings.ASSET_DIR / "templates" / "pdf"
-    compiler = typst.Compiler(
-        folder / template_name, folder, fonts.installed(), sys_inputs={"given": text}
-    )
+    # Files in memory rather than `sys_inputs`, any change to which empties Typst's caches.
+    files: Any = {path.name: path.read_bytes() for path in folder.glob("*.typ")}
+    files |= {"main.typ": files[template_name], "given.json": text.encode()}
     try:
-        pdf = compiler.compile(pdf_standards="ua-1")
+        return typst.compile(files, font_paths=fonts.installed(), pdf_standards="ua-1")
     except typst.TypstError:
         # PDF/UA refuses a single missing glyph. The PDF is still tagged without that claim.
-        pdf = compiler.compile()
-    assert isinstance(pdf, bytes)
-    return pdf
+        return typst.compile(files, font_paths=fonts.installed())
 
 
 def prose(text: str) -> list[dict[str, Any]]:
@@ -80,7 +78,7 @@ def _plain(value: object) -> Any:
 
 
 def _picture(image: Image) -> dict[str, Any] | None:
-    """Typst's inputs are text only, so the bytes travel inside an SVG and need no file."""
+    """Files in memory must be text, so the bytes travel inside an SVG."""
     from PIL import Image as Bitmap
 
     stored = pictures.find_picture(image.src)

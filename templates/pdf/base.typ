@@ -34,6 +34,9 @@
   body,
 ))
 
+// Held apart from the page's styles, so that layouts are reused from one person's PDF to the next.
+#let footer-line = state("footer", "")
+
 // Use `heading(level: 1, data.name)` and so on; PDF/UA wants no level skipped.
 #let pages(body, footer: look.title, flipped: false) = {
   set document(title: look.title)
@@ -56,10 +59,10 @@
     margin: (x: 22mm, top: 22mm, bottom: 24mm),
     footer: text(size: 8pt, fill: paper.muted, grid(
       columns: (1fr, auto),
-      column-gutter: 12pt,
       inset: (top: 7pt),
       stroke: (top: hairline),
-      shortened(footer, 95) + h(1fr) + context counter(page).display("1"),
+      context footer-line.final(),
+      h(12pt) + context counter(page).display("1"),
     )),
   )
   show heading: it => {
@@ -69,6 +72,7 @@
   }
   // A word too long for any line would otherwise run off the page.
   show regex("[\p{Latin}\p{Cyrillic}\p{Greek}\d_]{32,}"): it => it.text.clusters().join(sym.zws)
+  footer-line.update(shortened(footer, 95))
   if mirrored {
     // Untranslated wording keeps its own order: “21 of 25”, not “of 25 21”.
     let other = "[^\p{Arabic}\p{Hebrew}\p{Thaana}]*"
@@ -99,9 +103,9 @@
   } else { items.map(par).join() }
 }
 
-#let card(body, fill: tint(paper.accent, 6%), breakable: false) = block(
+#let card(body, fill: wash, inset: 16pt, breakable: false) = block(
   width: 100%,
-  inset: 16pt,
+  inset: inset,
   above: 16pt,
   below: 16pt,
   radius: radius,
@@ -128,9 +132,9 @@
 #let pill(words, tone: "neutral") = box(
   inset: (x: 9pt, y: 6pt),
   radius: radius,
-  fill: white,
+  fill: tint(tone-colour(tone), 16%),
   stroke: 1pt + tone-colour(tone),
-  text(weight: "semibold", fill: tone-colour(tone), words),
+  text(weight: "semibold", words),
 )
 
 // `action` is a `Link`, or none. The address is printed too, since paper cannot be clicked.
@@ -172,5 +176,5 @@
       text(size: 14pt, weight: "medium", value)
     }))
   }
-  v(if art == none { 0.7fr } else { 16mm })
+  v(if art == none { 0.7fr } else { 6mm })
 })

@@ -31,8 +31,8 @@
     ))
   }
   if share != none {
-    let size = thickness * 0.5 + 2.5pt
-    along(share * (100% - size) - size / 2, circle(
+    let size = thickness * 0.75
+    along(share * 100% - size, circle(
       radius: size,
       fill: white,
       stroke: thickness * 0.24 + paper.text,
@@ -113,7 +113,8 @@
     for (x, y) in shape.shape.map(at) {
       put(dx: x - 2.6pt, dy: y - 2.6pt, circle(radius: 2.6pt, fill: colours.accent_text))
     }
-    set text(size: calc.min(12 * unit, 9.5pt), top-edge: "baseline", fill: colours.text)
+    let size = calc.max(calc.min(12 * unit, 10pt), 7.8pt)
+    set text(size: size, top-edge: "baseline", fill: colours.text)
     for axis in if labelled { shape.axes } else { () } {
       let (side, shift) = (start: (left, 0), middle: (center, 0.5), end: (right, 1)).at(axis.anchor)
       for (words, point) in axis.lines {

@@ -6,31 +6,58 @@
 
 #let figure-of(reading) = if reading.figure == "" { labels.void } else { reading.figure }
 
-#let score-card(reading, name: none) = card({
+#let opening(above, name, below) = {
+  if above != "" { kicker(above) }
+  block(above: 0pt, sticky: true, heading(level: 1, name))
+  if below != "" { block(above: 14pt, sticky: true, text(size: 1.15em, fill: paper.muted, below)) }
+}
+
+#let score-card(reading, name: none, large: false) = card(inset: if large { 24pt } else { 16pt }, {
   if name != none { kicker(name, fill: paper.muted) }
-  block(below: 16pt, grid(
-    columns: (auto, 1fr),
-    column-gutter: 18pt,
-    align: (start + horizon, end + horizon),
-    display(if reading.figure == "" { 15pt } else { 28pt }, figure-of(reading)),
-    if reading.level != "" { pill(reading.level, tone: reading.tone) },
-  ))
-  if reading.share != none {
+  if reading.share == none {
+    block(below: 12pt, display(15pt, labels.void))
+    prose(reading.text)
+  } else {
+    block(below: if large { 26pt } else { 16pt }, grid(
+      columns: (auto, 1fr),
+      column-gutter: 18pt,
+      align: (start + horizon, end + horizon),
+      display(if large { 36pt } else { 26pt }, reading.figure),
+      if reading.level != "" { pill(reading.level, tone: reading.tone) },
+    ))
     gauge(reading.segments, reading.share, alt: reading.alt)
-    if reading.direction != "" { block(above: 13pt, small(reading.direction)) }
-  } else { prose(reading.text) }
+    block(above: if large { 20pt } else { 12pt }, small(reading.direction))
+  }
 })
 
-#let meaning(reading, headed: true) = {
-  if reading.share != none and reading.text != () {
-    if headed { heading(level: 2, labels.meaning) }
-    prose(reading.text)
-  }
+#let steps(reading, spacing: auto) = {
   if reading.advice != () {
+    let tick-box = box(width: 0.8em, height: 0.8em, radius: radius / 4, stroke: 0.9pt + paper.edge)
+    set list(marker: tick-box, body-indent: 0.9em)
+    set list(spacing: spacing) if spacing != auto
     heading(level: 2, labels.steps)
+    if spacing != auto { v(spacing, weak: true) }
     prose(reading.advice)
   }
   button-link(reading.action)
+}
+
+#let in-brief(reading) = {
+  if reading.share != none { prose(reading.text) }
+  steps(reading)
+}
+
+#let in-full(reading, name: none) = {
+  v(24pt, weak: true)
+  score-card(reading, name: name, large: true)
+  set text(size: 1.08em)
+  if reading.share != none and reading.text != () {
+    v(32pt, weak: true)
+    heading(level: 2, labels.meaning)
+    prose(reading.text)
+  }
+  v(32pt, weak: true)
+  steps(reading, spacing: 1.5em)
 }
 
 #let at-a-glance() = {
@@ -50,84 +77,100 @@
       let gap = if x > 0 { 14pt } else { 0pt }
       (y: 8.5pt, left: if mirrored { 0pt } else { gap }, right: if mirrored { gap } else { 0pt })
     },
-    stroke: (y: hairline),
+    stroke: (x: none, y: hairline),
     ..readings.map(cells).flatten(),
   )
 }
 
-#let overview() = if readings.len() > 1 {
-  block(breakable: readings.len() > 12 or readings.any(r => (r.name + r.level).len() > 90), above: 24pt, {
-    heading(level: 2, labels.glance)
-    if data.radar != none {
-      radar(data.radar, alt: data.radar_alt, width: 150mm, height: if total == none { 84mm } else { 62mm })
-      block(above: 8pt, below: 14pt, width: 100%, align(center, small(data.radar.caption)))
-    }
-    at-a-glance()
-  })
+#let ending() = {
+  if data.closing != () {
+    let body = heading(level: 2, labels.closing) + prose(data.closing)
+    context card(body, breakable: measure(width: text-width, body).height > 90mm)
+  }
+  if data.caution != "" { block(breakable: false, above: 16pt, small(data.caution)) }
+}
+
+#let charted(height, drawn: true) = {
+  heading(level: 2, labels.glance)
+  if data.radar != none {
+    if drawn { radar(data.radar, alt: data.radar_alt, width: text-width, height: height) }
+    block(above: 8pt, below: 14pt, width: 100%, align(center, small(data.radar.caption)))
+  }
+  at-a-glance()
+}
+
+#let summary = {
+  opening(labels.summary, data.headline, data.lead)
+  for alert in data.alerts { callout(prose(alert), title: labels.alert, tone: "poor") }
+  for profile in profiles {
+    if profiles.len() > 1 { heading(level: 2, profile.title) } else { v(18pt, weak: true) }
+    let height = if profiles.len() > 1 { 55mm } else { 112mm }
+    picture(profile.image, width: text-width, height: height, alt: profile.title)
+    if profile.image != none { v(22pt, weak: true) }
+    text(size: 1.08em, prose(profile.text))
+    button-link(profile.action)
+  }
+  if data.alone {
+    in-full(total, name: (total.name, total.measures).filter(part => part != "").join(" · "))
+  } else if total != none {
+    score-card(total, name: total.name)
+    in-brief(total)
+  }
+}
+
+// The radar takes the room that the summary leaves; with too little, it moves to the next page.
+#let overview() = if data.radar == none { charted(0pt) } else {
+  context {
+    let height-of(body) = measure(width: text-width, body).height
+    let rest = height-of(charted(0pt, drawn: false)) + 52pt
+    let after = if data.areas == () { height-of(ending()) + 18pt } else { 0pt }
+    let free = text-height - height-of(summary)
+    let room = free - rest - after
+    let height = if room < 50mm { 100mm } else { calc.min(room, 100mm) }
+    let split = rest + height > text-height or (room < 50mm and free > 135mm)
+    block(above: 24pt, breakable: split, charted(height))
+  }
 }
 
 // Ruled lines take whatever room is left, if there is enough to write in.
 #let notes() = block(height: 1fr, width: 100%, above: 0pt, below: 0pt, layout(size => {
-  let lines = calc.min(int((size.height - 62pt) / 26pt), 7)
+  let lines = int((size.height - 66pt) / 28pt)
   if lines >= 2 {
-    align(bottom, pdf.artifact({
+    pdf.artifact(pad(top: 36pt, {
       kicker(labels.notes, fill: paper.muted)
-      grid(columns: 1fr, rows: (26pt,) * lines, stroke: (bottom: hairline))
-      v(8pt)
+      grid(columns: 1fr, rows: (28pt,) * lines, stroke: (bottom: hairline))
     }))
   }
 }))
 
-#let area(reading) = {
-  block(breakable: false, sticky: reading.full, above: 34pt, width: 100%, {
-    if readings.len() > 1 { kicker(reading.place) }
-    block(above: 0pt, heading(level: 1, reading.name))
-    if reading.measures != "" { block(above: 14pt, text(size: 1.12em, fill: paper.muted, reading.measures)) }
-    score-card(reading)
-    if not reading.full { meaning(reading, headed: false) }
-  })
-  if reading.full { meaning(reading) }
+#let area-page(reading) = {
+  pagebreak(weak: true)
+  opening(reading.place, reading.name, reading.measures)
+  in-full(reading)
 }
 
-#let ending() = {
-  if data.closing != () {
-    heading(level: 2, labels.closing)
-    prose(data.closing)
-  }
-  if data.caution != "" { block(above: 20pt, breakable: false, callout(data.caution)) }
-}
+#let area-in-brief(reading) = block(breakable: false, above: 36pt, width: 100%, {
+  opening(reading.place, reading.name, reading.measures)
+  score-card(reading)
+  in-brief(reading)
+})
 
 #cover(
   above: labels.report,
   facts: ((labels.person, data.person), (labels.day, data.day)),
   art: if data.radar != none {
-    box(radar(data.radar, width: 105mm, height: 105mm, colours: screen, labelled: false))
+    box(radar(data.radar, width: 110mm, height: 110mm, colours: screen, labelled: false))
   },
 )
 
-#kicker(labels.summary)
-#block(above: 0pt, heading(level: 1, data.headline))
-#if data.lead != "" { block(above: 14pt, text(size: 1.25em, fill: paper.muted, data.lead)) }
-#for alert in data.alerts { callout(prose(alert), title: labels.alert, tone: "poor") }
-
-#for profile in profiles {
-  if profiles.len() > 1 { heading(level: 2, profile.title) } else { v(6pt) }
-  picture(profile.image, width: 166mm, height: 62mm, alt: profile.title)
-  prose(profile.text)
-  button-link(profile.action)
-}
-
-#if total != none {
-  score-card(total, name: total.name)
-  meaning(total, headed: false)
-}
-#overview()
+#summary
+#if data.alone { notes() } else if readings.len() > 1 { overview() }
 
 #for (index, reading) in data.areas.enumerate() {
-  if reading.full or (index == 0 and readings.len() > 1) { pagebreak(weak: true) }
-  area(reading)
   let next = data.areas.at(index + 1, default: none)
-  if next == none { ending() }
-  if reading.full and (next == none or next.full) { notes() }
+  if reading.full {
+    area-page(reading)
+    if next == none or next.full { notes() }
+  } else { area-in-brief(reading) }
 }
-#if data.areas == () { ending() }
+#ending()
