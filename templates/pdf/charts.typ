@@ -15,7 +15,7 @@
   height: thickness,
   {
     let piece = rect.with(height: thickness, radius: radius)
-    along(0%, piece(width: 100%, fill: tint(colour, 14%)))
+    along(0%, piece(width: 100%, fill: colour.transparentize(86%)))
     if share != none { along(0%, piece(width: calc.max(share, 0.015) * 100%, fill: colour)) }
   },
 ))
@@ -27,7 +27,7 @@
       width: calc.max(segment.end - segment.start, 0.012) * 100% - 2pt,
       height: thickness,
       radius: radius,
-      fill: if segment.current { colour } else { tint(colour, 28%) },
+      fill: if segment.current { colour } else { colour.transparentize(68%) },
     ))
   }
   if share != none {

@@ -30,7 +30,16 @@
   }
 })
 
-#let steps(reading, spacing: auto) = {
+// Moves to the next page as a whole, unless it is long.
+#let together(body, above: 24pt) = context block(
+  width: 100%,
+  above: above,
+  breakable: measure(width: text-width, body).height > 110mm,
+  body,
+)
+
+#let steps(reading, spacing: auto) = if reading.advice != () or reading.action != none {
+  show: together
   if reading.advice != () {
     let tick-box = box(width: 0.8em, height: 0.8em, radius: radius / 4, stroke: 0.9pt + paper.edge)
     set list(marker: tick-box, body-indent: 0.9em)
@@ -82,12 +91,12 @@
   )
 }
 
-#let ending() = {
+#let ending() = if data.closing != () or data.caution != "" {
+  show: together.with(above: 18pt)
   if data.closing != () {
-    let body = heading(level: 2, labels.closing) + prose(data.closing)
-    context card(body, breakable: measure(width: text-width, body).height > 90mm)
+    card(breakable: true, heading(level: 2, labels.closing) + prose(data.closing))
   }
-  if data.caution != "" { block(breakable: false, above: 16pt, small(data.caution)) }
+  if data.caution != "" { block(above: 16pt, small(data.caution)) }
 }
 
 #let charted(height, drawn: true) = {
