@@ -1,13 +1,18 @@
 """The Celery app. Its one task carries a job's id; the job itself is a row (see config.jobs)."""
 
 import os
+import warnings
 from typing import Any
 
 from celery import Celery, signals
+from celery.exceptions import SecurityWarning
 from django.conf import settings
 from django.utils.module_loading import autodiscover_modules
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+
+# Its warning about running as root concerns pickled messages, and these are JSON.
+warnings.filterwarnings("ignore", category=SecurityWarning)
 
 app = Celery("formwright")
 app.conf.update(
@@ -22,7 +27,7 @@ if settings.REDIS_URL:
     app.conf.broker_url = settings.REDIS_URL
     app.conf.broker_transport_options = {"socket_connect_timeout": 1, "max_retries": 0}
 else:
-    app.conf.broker_url = "filesystem://"
+    app.conf.broker_url = "filesystem://localhost"
     app.conf.broker_transport = "config.jobs.transport:Transport"
     app.conf.broker_transport_options = {
         "folder": str(settings.DATA_DIR / "queue"),

@@ -19,8 +19,10 @@ PR_SET_PDEATHSIG = 1
 
 
 class Child:
-    def __init__(self, name: str, arguments: list[str], environment: Mapping[str, str]) -> None:
-        self.name = name
+    def __init__(
+        self, name: str, arguments: list[str], environment: Mapping[str, str], quiet: bool = False
+    ) -> None:
+        self.name, self._quiet = name, quiet
         # -P keeps a `config` folder in the current directory from shadowing ours.
         self._command = [sys.executable, "-P", "-m", *arguments]
         self._environment = {**os.environ, **environment}
@@ -32,7 +34,7 @@ class Child:
             self._command,
             env=self._environment,
             stdin=subprocess.DEVNULL,
-            stdout=sys.__stderr__,
+            stdout=subprocess.DEVNULL if self._quiet else sys.__stderr__,
             start_new_session=True,  # Ctrl-C reaches the parent alone, which then stops these
             preexec_fn=_stop_with_parent if sys.platform == "linux" else None,
         )
@@ -72,7 +74,7 @@ def start_worker(environment: Mapping[str, str]) -> Child:
         "--pool=threads", f"--concurrency={WORKER_THREADS}", f"--queues={','.join(own_queues())}",
         "--without-gossip", "--without-mingle", "--without-heartbeat",
     ]  # fmt: skip
-    return Child("worker", arguments, {"C_FORCE_ROOT": "1", **environment})
+    return Child("worker", arguments, environment, quiet=True)  # it logs to standard error
 
 
 @contextlib.contextmanager

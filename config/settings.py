@@ -4,12 +4,14 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
+import django_stubs_ext
 import environ
 from csp.constants import NONCE, NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 
 from config import datadir
 
+django_stubs_ext.monkeypatch()  # lets generic classes be subscripted, as in ModelForm[User]
 env = environ.Env()
 
 # A wheel carries these folders inside this package; a checkout has them beside it.

@@ -24,3 +24,10 @@ def default_required(draft: Draft) -> bool:
 
 def default_points(draft: Draft, question_type: str) -> float | None:
     return 1 if draft.kind.keyed and question_type == "longtext" else None
+
+
+def plans_scale(draft: Draft, dimension_id: str | None) -> tuple[Option, ...]:
+    """A new statement is answered like its neighbours, so that their points can be added up."""
+    neighbours = (*draft.questions_in(dimension_id), *draft.questions)
+    scales = (q.options for q in neighbours if q.type == "scale" and len(q.options) > 1)
+    return next(scales, None) or default_options(draft, "scale")

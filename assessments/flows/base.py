@@ -40,7 +40,7 @@ class Flow:
         self, request: HttpRequest, attempt: Attempt, context: dict[str, Any]
     ) -> HttpResponse:
         context = cover_context(attempt.document) | context
-        if self.asks_on_cover(attempt.document):
+        if self.asks_on_cover(attempt.document) and attempt.questions:
             pages = self.pages(attempt)
             context = page_context(attempt, pages, pages[0], check=False) | context
         return self.show(request, self.cover_template, attempt, **context)
@@ -103,6 +103,16 @@ class Flow:
         return show(request, template, attempt.document, **context)
 
     # The author's side
+
+    def preview(self, request: HttpRequest, attempt: Attempt, screen: str) -> HttpResponse:
+        """`screen` is "cover", "result" or a question's id. Nothing here is in the database."""
+        if screen == "result":
+            return self.result(request, attempt)
+        pages = self.pages(attempt)
+        if screen == "cover" or not attempt.questions:
+            return self.cover(request, attempt, {})
+        holding = (page for page in pages if any(q.id == screen for q in page.questions))
+        return self.page(request, attempt, next(holding))
 
     def results_page(self, request: HttpRequest, assessment: Assessment) -> HttpResponse:
         return results_page(request, assessment)

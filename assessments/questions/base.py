@@ -97,6 +97,10 @@ class QuestionType:
     def marked_by_author(self, question: Question) -> bool:
         return False
 
+    def samples(self, question: Question) -> list[Answer]:
+        """Answers that give a spread of points, for the preview to choose from."""
+        return []
+
     def chosen(self, question: Question, answer: Answer) -> list[str]:
         """The option ids or texts that a show-if rule compares with."""
         return [self.show(question, answer)]

@@ -85,5 +85,10 @@ class Checkboxes(Several):
         wrong = max(len(question.options) - len(right) + question.other, 1)
         return max(len(ticked & right) / len(right) - len(ticked - right) / wrong, 0)
 
+    def samples(self, question: Question) -> list[Answer]:
+        ids = [option.id for option in question.options]
+        right = [option.id for option in question.options if option.correct]
+        return [*([one] for one in ids), right or ids]
+
     def chosen(self, question: Question, answer: Answer) -> list[str]:
         return [pick if isinstance(pick, str) else OTHER for pick in answer]

@@ -47,6 +47,9 @@ class Choice(WithOptions):
             return min(max(option.points / worth, 0), 1)
         return float(option.correct)
 
+    def samples(self, question: Question) -> list[Answer]:
+        return [option.id for option in question.options if not option.unscored]
+
     def chosen(self, question: Question, answer: Answer) -> list[str]:
         return [answer if isinstance(answer, str) else OTHER]
 

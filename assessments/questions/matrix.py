@@ -66,6 +66,14 @@ class Matrix(WithOptions):
             for row in question.rows
         ]
 
+    def samples(self, question: Question) -> list[Answer]:
+        ids = [option.id for option in question.options if not option.unscored]
+        key = [{row.id: row.match for row in question.rows}] if self.has_key(question) else []
+        return key + [
+            {row.id: high if row.reverse else low for row in question.rows}
+            for low, high in zip(ids, reversed(ids), strict=True)
+        ]
+
     def chosen(self, question: Question, answer: Answer) -> list[str]:
         return list(answer.values())
 

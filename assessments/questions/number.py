@@ -67,6 +67,14 @@ class Number(QuestionType):
         key = format_number(question.answer or 0, 10)
         return f"{key} ± {format_number(question.tolerance, 10)}" if question.tolerance else key
 
+    def samples(self, question: Question) -> list[Answer]:
+        low, high = self.bounds(question)
+        if question.answer is not None:
+            return [question.answer, question.answer + question.tolerance + 1]
+        return (
+            [] if low is None or high is None else [low + (high - low) * n / 10 for n in range(11)]
+        )
+
     def magnitude(self, question: Question, answer: Answer) -> float | None:
         return float(answer)
 

@@ -46,5 +46,9 @@ class Ranking(Several):
         points = total([given.get(pick, 0) for pick in answer]) if answer else None
         return [Item(question.id, points, total(rising), total(rising[::-1]), question.reverse)]
 
+    def samples(self, question: Question) -> list[Answer]:
+        ids = [option.id for option in question.options]
+        return [ids[first:] + ids[:first] for first in range(len(ids))]
+
     def chosen(self, question: Question, answer: Answer) -> list[str]:
         return list(answer[:1])

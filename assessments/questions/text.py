@@ -34,7 +34,10 @@ class ShortText(QuestionType):
         return float(same(answer) in {same(text) for text in question.accepted})
 
     def key_text(self, question: Question) -> str:
-        return " / ".join(question.accepted)
+        return "; ".join(question.accepted)
+
+    def samples(self, question: Question) -> list[Answer]:
+        return [*question.accepted[:1], "…"]
 
 
 def _keep_case(text: str) -> str:

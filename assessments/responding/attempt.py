@@ -17,6 +17,7 @@ class Attempt:
     assessment: Assessment
     response: Response
     published: Published
+    preview: bool = False
 
     @classmethod
     def of(cls, response: Response) -> "Attempt":

@@ -89,10 +89,10 @@ class Visit:
             flow_for(attempt.document).begin(attempt)
             return self.begin(attempt)
         if self.locked():
-            wrong = "password" in request.POST
-            return show(
-                request, "respond/password.html", document, 403 if wrong else 200, wrong=wrong
-            )
+            if "password" not in request.POST:
+                return show(request, "respond/password.html", document)
+            problem = _("That is not the password. Check it and try again.")
+            return show(request, "respond/password.html", document, 403, problem=problem)
         ticket = Ticket.issue(self.live.id)
         context = {"ticket": ticket.sign(self.assessment), **self.way_back(earlier)}
         return flow.cover(request, self.attempt(self.live, ticket), context)

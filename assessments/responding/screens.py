@@ -47,7 +47,7 @@ def page_context(attempt: Attempt, pages: list[Page], page: Page, check: bool) -
             typed=posted_text(response.unread.get(question.id, {}), field_name(question)),
             error=errors.get(field_name(question), ""),
             alone=alone,
-            hidden=question.id not in shown,
+            hidden=question.id not in shown and not attempt.preview,
             rules=rules_for_script(question, on_page, attempt, shown),
             worth=_worth(document, question),
         )

@@ -34,8 +34,6 @@ def _turn(attempt: Attempt, number: int | None, posted: Posted) -> str | Refused
     if stored := Response.objects.select_for_update().filter(token=attempt.response.token).first():
         attempt = Attempt.of(stored)
         flow.catch_up(attempt)
-    elif attempt.response.pk:
-        attempt.response.pk = None  # its insert was rolled back
     response = attempt.response
     if response.submitted_at:
         return attempt.url("result")

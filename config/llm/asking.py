@@ -1,9 +1,9 @@
 """Asking for something until it is right: retries, failing over, and the record of each call."""
 
 import json
-import time
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from time import monotonic, sleep
 from typing import Any, Generic, TypeVar
 
 from config.jobs.models import Job
@@ -81,7 +81,7 @@ class Asker:
         record = Call(
             owner_id=self.owner_id, job=self.job, purpose=self.purpose, model=endpoint.model
         )
-        started = time.monotonic()
+        started = monotonic()
         try:
             reply = complete(endpoint, messages, **options)
             record.prompt_tokens, record.reply_tokens = reply.prompt_tokens, reply.reply_tokens
@@ -97,9 +97,9 @@ class Asker:
                 raise
             pause = fault.wait or 2 ** (FAULT_RETRIES - retries) / 2
         finally:
-            record.seconds = time.monotonic() - started
+            record.seconds = monotonic() - started
             record.save()
-        time.sleep(pause)
+        sleep(pause)
         return self.call(endpoint, messages, accept, retries=retries - 1, **options)
 
     def _fail_over(self, attempt: Callable[[Endpoint], T]) -> T:

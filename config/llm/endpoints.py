@@ -1,6 +1,7 @@
 """The models that can be called: the environment's, then those from the settings page."""
 
 from dataclasses import dataclass, field
+from urllib.parse import urlsplit
 
 from django.conf import settings
 
@@ -21,6 +22,11 @@ class Endpoint:
     @property
     def label(self) -> str:
         return self.model.partition("/")[2] or self.model
+
+    @property
+    def where(self) -> str:
+        """Its host or provider, without any credentials that the address holds."""
+        return urlsplit(self.base_url).netloc.rpartition("@")[2] or self.model.partition("/")[0]
 
 
 def endpoints() -> list[Endpoint]:

@@ -1,7 +1,6 @@
 """What went wrong with a call, in words that say what to change."""
 
 import re
-from urllib.parse import urlsplit
 
 from config.llm.endpoints import Endpoint
 
@@ -21,7 +20,7 @@ def explain(error: Exception, endpoint: Endpoint) -> ModelFault:
     said = _providers_words(error, endpoint)
     status = getattr(error, "status_code", None)
     kind = type(error).__name__
-    host = urlsplit(endpoint.base_url).netloc.rpartition("@")[2] or "the provider"
+    host = endpoint.where
     if kind == "Timeout":
         return ModelFault(f"{endpoint.label} took too long to answer.", transient=True)
     if status in (401, 403) or re.search(r"api[ _-]?key.{0,20}(invalid|not valid)", said, re.I):

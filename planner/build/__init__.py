@@ -1,0 +1,1 @@
+"""Builds: which steps a draft needs, and running them as jobs."""

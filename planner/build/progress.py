@@ -1,0 +1,82 @@
+"""How far a plan's build has come, skill by skill, for the editor and the `build` command."""
+
+from dataclasses import dataclass
+
+from planner.build.engine import needs_running
+from planner.build.steps import decompose
+from planner.draft.draft import Draft
+from planner.models import Build, Plan, Step
+from planner.skills import SKILLS
+from planner.skills.base import Skill, StepSpec
+
+State = Step.State
+
+
+@dataclass(frozen=True)
+class StepProgress:
+    spec: StepSpec
+    state: str
+    message: str
+
+    @property
+    def label(self) -> str:
+        dimension = self.spec.dimension
+        return (dimension.name or "Total") if dimension else SKILLS[self.spec.skill].label
+
+
+@dataclass(frozen=True)
+class Stage:
+    skill: Skill
+    brief: str
+    steps: list[StepProgress]
+
+    @property
+    def done(self) -> int:
+        return sum(step.state == State.DONE for step in self.steps)
+
+    @property
+    def state(self) -> str:
+        states = {step.state for step in self.steps}
+        order = (State.WORKING, State.NEEDS_YOU, State.WAITING, State.HELD)
+        return next((state for state in order if state in states), State.DONE)
+
+
+@dataclass(frozen=True)
+class Progress:
+    build: Build | None
+    stages: list[Stage]
+
+    @property
+    def running(self) -> bool:
+        return self.build is not None and self.build.state == Build.State.RUNNING
+
+    @property
+    def steps(self) -> list[StepProgress]:
+        return [step for stage in self.stages for step in stage.steps]
+
+    @property
+    def done(self) -> int:
+        return sum(stage.done for stage in self.stages)
+
+    @property
+    def stuck(self) -> list[StepProgress]:
+        return [step for step in self.steps if step.state == State.NEEDS_YOU]
+
+    @property
+    def built(self) -> bool:
+        return all(stage.state == State.DONE for stage in self.stages)
+
+
+def progress_of(plan: Plan, draft: Draft, *, model: bool) -> Progress:
+    """Between builds, a step that an edit has outdated shows as waiting for the next one."""
+    build, rows = plan.builds.last(), {row.key: row for row in plan.steps.all()}
+    running = build is not None and build.state == Build.State.RUNNING
+    stages = {name: Stage(SKILLS[name], SKILLS[name].brief(draft), []) for name in draft.skills}
+    for spec in decompose(draft):
+        row = rows.get(spec.key)
+        state, message = (row.state, row.message) if row else (State.WAITING, "")
+        if not running and state == State.DONE and spec.skill != "share":
+            state = State.WAITING if needs_running(draft, spec, row, model) else state
+        shown = message if state in (State.DONE, State.NEEDS_YOU) else ""
+        stages[spec.skill].steps.append(StepProgress(spec, state, shown))
+    return Progress(build, list(stages.values()))

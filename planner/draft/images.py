@@ -1,0 +1,22 @@
+from collections.abc import Callable
+
+from assessments.document.values import Image
+from planner.draft.draft import Draft
+from planner.draft.parts import DraftDimension
+
+
+def map_images(draft: Draft, convert: Callable[[str], str]) -> Draft:
+    """Passes the source of every picture in a draft through `convert`."""
+
+    def converted(image: Image) -> Image:
+        return image.but(src=convert(image.src))
+
+    def dimension(item: DraftDimension) -> DraftDimension:
+        return item.but(image=converted(item.image)) if item.image else item
+
+    look = draft.look
+    return draft.but(
+        look=look.but(logo=converted(look.logo)) if look.logo else look,
+        dimensions=[dimension(item) for item in draft.dimensions],
+        questions=[q.but(image=converted(q.image)) if q.image else q for q in draft.questions],
+    )

@@ -1,0 +1,124 @@
+"""The author's home: starting a plan, and the list of their work."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.db.models import Count, Q
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from assessments.kinds import KINDS
+from assessments.pictures import BadPicture
+from assessments.sharing.gate import state_of
+from config.accounts.access import AuthorRequest
+from config.files import MAX_BYTES, UnreadableFile, decode
+from config.llm.endpoints import has_model
+from planner.draft.parts import Sharing
+from planner.editor.workspace import Workspace, editor_view
+from planner.models import Plan
+from planner.planning.planner import Unplannable, plan_statically
+from planner.planning.request import MAX_LENGTH, read_request
+from planner.planning.starting import start_from_request
+from planner.starters import starters
+from planner.store import create_plan, with_pictures_inline
+
+EXAMPLES = (
+    "A wellbeing check for nurses on night shifts, covering fatigue, workload and team support",
+    "A 10-question quiz on the water cycle for 11-year-olds",
+    "Why do our customers leave?",
+)
+
+
+class StartForm(forms.Form):
+    request = forms.CharField(required=False)
+    file = forms.FileField(required=False)
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        typed, upload = self.cleaned_data["request"], self.cleaned_data["file"]
+        try:
+            attached = decode(upload.read(MAX_BYTES + 1)) if upload else ""
+            self.text = attached if "planType" in attached else f"{typed}\n{attached}".strip()
+            static = not isinstance(plan_statically(read_request(self.text)), list)
+        except (UnreadableFile, Unplannable) as fault:
+            raise forms.ValidationError(str(fault)) from None
+        if not self.text:
+            raise forms.ValidationError("Say what you want to find out, or pick a starter below.")
+        if len(self.text) > MAX_LENGTH and not static:
+            raise forms.ValidationError(
+                f"That is {len(self.text):,} characters, and a request may have {MAX_LENGTH:,}."
+            )
+
+
+def home(request: AuthorRequest) -> HttpResponse:
+    form = StartForm(request.POST, request.FILES) if request.method == "POST" else StartForm()
+    if form.is_valid():
+        try:
+            return redirect("plan", start_from_request(request.user, form.text).pk)
+        except BadPicture as fault:
+            form.add_error(None, str(fault))
+    gallery = [
+        (kind, [starter for starter in starters().values() if starter.draft.kind == kind])
+        for kind in KINDS.values()
+    ]
+    context = {"form": form, "gallery": gallery, "examples": EXAMPLES, "has_model": has_model()}
+    return render(request, "editor/home.html", context | _work(request))
+
+
+def _work(request: AuthorRequest) -> dict[str, Any]:
+    own = Plan.objects.filter(assessment__owner=request.user)
+    search, archived = (
+        request.GET.get("q", "").replace("\x00", "").strip(),
+        "archived" in request.GET,
+    )
+    completed = Q(assessment__responses__submitted_at__isnull=False)
+    plans = (
+        own.filter(archived=archived, title__icontains=search)
+        .select_related("assessment", "look")
+        .annotate(responses=Count("assessment__responses", completed))
+        .order_by("-updated_at")
+    )
+    return {
+        "work": [(plan, state_of(plan.assessment)) for plan in plans],
+        "search": search,
+        "archived": archived,
+        **own.aggregate(total=Count("pk"), in_archive=Count("pk", Q(archived=True))),
+    }
+
+
+@require_POST
+def use_starter(request: AuthorRequest, slug: str) -> HttpResponse:
+    if slug not in starters():
+        raise Http404
+    plan = create_plan(request.user, starters()[slug].draft, source=Plan.Source.STARTER)
+    return redirect("plan", plan.pk)
+
+
+@require_POST
+@editor_view
+def duplicate(request: AuthorRequest, work: Workspace) -> HttpResponse:
+    draft = with_pictures_inline(work.draft)
+    copy = draft.but(title=f"{draft.title[:490]} (copy)", sharing=Sharing(once=draft.sharing.once))
+    return redirect("plan", create_plan(request.user, copy, source=work.plan.source).pk)
+
+
+@require_POST
+@editor_view
+def archive(request: AuthorRequest, work: Workspace) -> HttpResponse:
+    work.plan.archived = not work.plan.archived
+    work.plan.save(update_fields=["archived"])
+    return redirect("home")
+
+
+@editor_view
+def delete(request: AuthorRequest, work: Workspace) -> HttpResponse:
+    assessment = work.plan.assessment
+    if request.method != "POST":
+        context = {"plan": work.plan, "responses": assessment.responses.completed().count()}
+        return render(request, "editor/delete.html", context)
+    assessment.delete()
+    messages.success(request, f"“{work.plan}” is deleted.")
+    return redirect("home")

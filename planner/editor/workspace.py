@@ -1,0 +1,93 @@
+"""What every page of the editor knows about its plan."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property, wraps
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpResponse
+from django.shortcuts import render
+
+from assessments.document.document import Document
+from assessments.ownership import owned
+from assessments.publishing import live_document
+from config.accounts.access import AuthorRequest
+from config.llm.endpoints import has_model
+from planner import history
+from planner.assemble import assemble
+from planner.build.progress import Progress, progress_of
+from planner.checks import check
+from planner.checks.findings import Finding
+from planner.draft.draft import Draft
+from planner.models import Plan
+from planner.store import fetch, load_draft
+
+
+@dataclass
+class Workspace:
+    request: AuthorRequest
+    plan: Plan
+
+    @cached_property
+    def draft(self) -> Draft:
+        return load_draft(self.plan)
+
+    @cached_property
+    def document(self) -> Document:
+        return assemble(self.draft)
+
+    @cached_property
+    def has_model(self) -> bool:
+        return has_model()
+
+    @cached_property
+    def findings(self) -> list[Finding]:
+        return check(self.draft)
+
+    @cached_property
+    def found(self) -> dict[str, list[Finding]]:
+        """The findings by place."""
+        places = defaultdict(list)
+        for finding in self.findings:
+            places[finding.place].append(finding)
+        return dict(places)
+
+    @cached_property
+    def progress(self) -> Progress:
+        return progress_of(self.plan, self.draft, model=self.has_model)
+
+    @cached_property
+    def is_live(self) -> bool:
+        """Whether respondents see exactly this draft."""
+        return live_document(self.plan.assessment) == self.document
+
+    @property
+    def can_publish(self) -> bool:
+        return not any(finding.blocks for finding in self.findings)
+
+    @property
+    def can_undo(self) -> bool:
+        return history.undoable(self.plan).exists()
+
+    @property
+    def can_redo(self) -> bool:
+        return history.redoable(self.plan).exists()
+
+    def show(self, template: str, **context: Any) -> HttpResponse:
+        plan = self.plan
+        if plan.planning and plan.planning.is_open:
+            template = "editor/planning.html"
+        shared = {"work": self, "plan": plan, "assessment": plan.assessment, "draft": self.draft}
+        return render(self.request, template, shared | context)
+
+
+def editor_view(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """Gives the view the workspace of a plan that the signed-in author owns."""
+
+    @wraps(view)
+    def opened(request: AuthorRequest, assessment_id: UUID, **kwargs: Any) -> HttpResponse:
+        return view(request, Workspace(request, fetch(owned(request, assessment_id).pk)), **kwargs)
+
+    return opened

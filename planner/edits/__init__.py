@@ -1,0 +1,89 @@
+"""Every change that an author makes is one of these. To add one: a class, and a line here."""
+
+from typing import Any
+
+from pydantic import ValidationError
+
+from assessments.document.question import Alert
+from planner.draft.basis import settled
+from planner.draft.draft import Draft
+from planner.edits import dimensions, options, plan, questions
+from planner.edits.base import BadEdit, Edit
+from planner.explain import explain
+
+EDITS: dict[str, type[Edit]] = {
+    edit.model_fields["do"].default: edit
+    for edit in (
+        plan.SetPlan,
+        plan.SetSettings,
+        plan.SetSharing,
+        plan.SetLook,
+        plan.SetTask,
+        plan.SetPassage,
+        plan.Confirm,
+        dimensions.SetDimension,
+        dimensions.AddDimension,
+        dimensions.RemoveDimension,
+        dimensions.MoveDimension,
+        dimensions.SetTotal,
+        dimensions.SetBand,
+        dimensions.AddBand,
+        dimensions.RemoveBand,
+        dimensions.SpreadBands,
+        questions.SetQuestion,
+        questions.AddQuestions,
+        questions.DuplicateQuestion,
+        questions.RemoveQuestion,
+        questions.MoveQuestion,
+        questions.ShareOptions,
+        options.SetOption,
+        options.AddOption,
+        options.SetRow,
+        options.AddRow,
+        options.RemovePart,
+        options.SetRule,
+        options.SetAlert,
+    )
+}
+
+
+def read_edit(data: Any) -> Edit:
+    kind = EDITS.get(str(data.get("do"))) if isinstance(data, dict) else None
+    if kind is None:
+        raise BadEdit("That is not a change that the editor knows. Reload the page.")
+    try:
+        return kind.model_validate(data)
+    except ValidationError as failure:
+        raise _explained(failure) from None
+
+
+def edited(draft: Draft, edit: Edit) -> Draft:
+    try:
+        return tidied(edit.apply(draft))
+    except ValidationError as failure:
+        raise _explained(failure) from None
+
+
+def tidied(draft: Draft) -> Draft:
+    """Nothing points at a dimension that has gone, and no count is below the real number."""
+    known = {dimension.id for dimension in draft.dimensions}
+    kept = []
+    for question in draft.questions:
+        if any(set(option.points_to) - known for option in question.options):
+            pruned = [
+                o.but(points_to={d: p for d, p in o.points_to.items() if d in known})
+                for o in question.options
+            ]
+            question = question.but(options=pruned)
+        if question.alert and question.alert.rule.question != question.id:
+            rule = question.alert.rule.but(question=question.id)
+            question = question.but(alert=Alert(rule=rule, text=question.alert.text))
+        if question.dimension is None or question.dimension in known:
+            kept.append(question)
+    draft = draft.but(questions=kept)
+    counted = [d.but(count=max(d.count, len(draft.questions_in(d.id)))) for d in draft.dimensions]
+    return settled(draft.but(dimensions=counted))
+
+
+def _explained(failure: ValidationError) -> BadEdit:
+    return BadEdit(f"This {explain(failure.errors()[0])}.")

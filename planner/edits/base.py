@@ -1,0 +1,50 @@
+"""An edit is a typed value that makes one draft from another. Its inverse is worked out for it."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import Any, TypeVar
+
+from assessments.document.values import T, Value, find
+from planner.draft.draft import Draft
+
+V = TypeVar("V", bound=Value)
+
+
+class BadEdit(ValueError):
+    """The message tells the author what to change."""
+
+
+class Edit(Value):
+    def apply(self, draft: Draft) -> Draft:
+        raise NotImplementedError
+
+
+def existing(items: Iterable[T], item_id: str | None) -> T:
+    item = find(items, item_id)
+    if item is None:
+        raise BadEdit("That has been removed, perhaps in another tab.")
+    return item
+
+
+def changed(value: V, changes: Mapping[str, Any], locked: Collection[str] = ("id",)) -> V:
+    """Sets fields as a form gives them: `action.url` reaches inside, and "" is the default."""
+    fields = type(value).model_fields
+    updates: dict[str, Any] = {}
+    for path, given in changes.items():
+        name, _, inner = path.partition(".")
+        if name not in fields or name in locked:
+            raise BadEdit(f"“{name}” cannot be set here.")
+        if inner:
+            current = updates.get(name) or getattr(value, name) or {}
+            updates[name] = dict(current) | {inner: given}
+        elif given == "" and not fields[name].is_required():
+            updates[name] = fields[name].get_default(call_default_factory=True)
+        else:
+            updates[name] = given
+    return value.but(**updates)
+
+
+def moved(items: Sequence[T], item_id: str, to: int) -> list[T]:
+    item = existing(items, item_id)
+    rest = [other for other in items if other is not item]
+    rest.insert(max(to, 0), item)
+    return rest

@@ -1,0 +1,135 @@
+"""Edits to a question's options, rows and rules."""
+
+from itertools import count
+from typing import Any, Literal
+
+from assessments.document.question import Alert, Option, Row, Rule
+from assessments.document.values import Line
+from planner.draft.draft import Draft, put
+from planner.draft.options import id_for
+from planner.draft.parts import DraftQuestion
+from planner.edits.base import BadEdit, Edit, changed, existing
+from planner.edits.questions import rewritten
+
+
+class QuestionEdit(Edit):
+    question: str
+
+    def apply(self, draft: Draft) -> Draft:
+        old = existing(draft.questions, self.question)
+        new = self.change(old, draft)
+        return draft if new == old else rewritten(draft, new)
+
+    def change(self, question: DraftQuestion, draft: Draft) -> DraftQuestion:
+        raise NotImplementedError
+
+
+class SetOption(QuestionEdit):
+    """An option keeps its id when it is reworded, so stored answers still point at it."""
+
+    do: Literal["option"] = "option"
+    id: str
+    set: dict[str, Any]
+
+    def change(self, question: DraftQuestion, draft: Draft) -> DraftQuestion:
+        changes = {
+            k: 0 if k.startswith("points_to.") and v == "" else v for k, v in self.set.items()
+        }
+        option = changed(existing(question.options, self.id), changes)
+        others = question.options
+        if option.correct and "correct" in self.set and question.type != "checkboxes":
+            others = tuple(other.but(correct=False) for other in others)
+        return question.but(options=put(others, option))
+
+
+class AddOption(QuestionEdit):
+    do: Literal["add-option"] = "add-option"
+    text: Line
+
+    def change(self, question: DraftQuestion, draft: Draft) -> DraftQuestion:
+        if not self.text:
+            return question
+        points = [option.points for option in question.options if option.points is not None]
+        option = Option(
+            id=id_for(self.text, [option.id for option in question.options]),
+            text=self.text,
+            points=max(points) + 1 if points and not draft.kind.keyed else None,
+        )
+        return question.but(options=[*question.options, option])
+
+
+class SetRow(QuestionEdit):
+    do: Literal["row"] = "row"
+    id: str
+    set: dict[str, Any]
+
+    def change(self, question: DraftQuestion, draft: Draft) -> DraftQuestion:
+        return question.but(
+            rows=put(question.rows, changed(existing(question.rows, self.id), self.set))
+        )
+
+
+class AddRow(QuestionEdit):
+    do: Literal["add-row"] = "add-row"
+    text: Line
+
+    def change(self, question: DraftQuestion, draft: Draft) -> DraftQuestion:
+        taken = {row.id for row in question.rows}
+        row = Row(
+            id=next(f"r{n}" for n in count(len(taken) + 1) if f"r{n}" not in taken), text=self.text
+        )
+        return question.but(rows=[*question.rows, row]) if self.text else question
+
+
+class RemovePart(QuestionEdit):
+    do: Literal["remove-part"] = "remove-part"
+    part: Literal["options", "rows", "show_if"]
+    index: int
+
+    def change(self, question: DraftQuestion, draft: Draft) -> DraftQuestion:
+        items = getattr(question, self.part)
+        return question.but(
+            **{self.part: [item for n, item in enumerate(items) if n != self.index]}
+        )
+
+
+class SetRule(QuestionEdit):
+    """Sets the show-if rule at `index`, adding it if there is none there."""
+
+    do: Literal["rule"] = "rule"
+    index: int
+    set: dict[str, Any]
+
+    def change(self, question: DraftQuestion, draft: Draft) -> DraftQuestion:
+        earlier = draft.questions[: draft.questions.index(question)]
+        if not earlier:
+            raise BadEdit("The first question has no earlier answer to depend on.")
+        rules = list(question.show_if)
+        known = 0 <= self.index < len(rules)
+        rule = rules[self.index] if known else Rule(question=earlier[-1].id, test="answered")
+        subject = existing(earlier, self.set.get("question", rule.question))
+        rule = _completed(rule, changed(rule, self.set), subject)
+        rules[self.index if known else len(rules) : self.index + 1 if known else None] = [rule]
+        return question.but(show_if=rules)
+
+
+class SetAlert(QuestionEdit):
+    do: Literal["alert"] = "alert"
+    set: dict[str, Any]
+
+    def change(self, question: DraftQuestion, draft: Draft) -> DraftQuestion:
+        alert = question.alert or Alert(rule=Rule(question=question.id, test="answered"))
+        changes = dict(self.set)
+        text = changes.pop("text", alert.text)
+        rule = _completed(alert.rule, changed(alert.rule, changes, ("question",)), question)
+        return question.but(alert=Alert(rule=rule, text=text))
+
+
+def _completed(old: Rule, new: Rule, subject: DraftQuestion) -> Rule:
+    """A rule whose question or test has changed starts from a value that makes sense for it."""
+    families = {"is": "option", "isNot": "option", "above": "number", "below": "number"}
+    if (old.question, families.get(old.test)) == (new.question, families.get(new.test)):
+        return new
+    if families.get(new.test) == "option":
+        return new.but(values=[option.id for option in subject.options[:1]])
+    return new.but(values=["0"] if new.test in families else [])

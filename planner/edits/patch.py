@@ -1,0 +1,78 @@
+"""The difference between two drafts, field by field.
+
+An edit's inverse is the patch that leads back, so undoing it touches only what it touched and
+leaves alone whatever a build has written since.
+"""
+
+from collections.abc import Iterator
+from typing import Any
+
+from planner.draft.draft import Draft
+
+Patch = list[dict[str, Any]]  # each has a "path", and a "value" unless it removes
+
+KEYED = ("dimensions", "questions", "passages", "tasks")
+# How many levels down each part is compared. Below that, a value is replaced whole.
+DEPTHS = {"settings": 3, "look": 2, "sharing": 2, "total": 2, "dimensions": 3, "questions": 3}
+BOOKKEEPING = ("origin", "basis", "count")
+
+
+def difference(start: Draft, end: Draft) -> Patch:
+    return list(_walk(_tree(start), _tree(end), ()))
+
+
+def patched(draft: Draft, patch: Patch) -> Draft:
+    tree = _tree(draft)
+    for change in patch:
+        *parents, name = change["path"]
+        node = tree
+        for parent in parents:
+            node = node.get(parent) or ({} if parent not in KEYED else node[parent])
+        if "value" in change:
+            node[name] = change["value"]
+        else:
+            node.pop(name, None)
+    order = tree.pop("order")
+    for part in KEYED:
+        current = [item.id for item in getattr(draft, part)]
+        tree[part] = [tree[part][key] for key in _merged(order[part], current, tree[part])]
+    return Draft.model_validate(tree | {"serials": draft.serials})
+
+
+def overlap(first: Patch, second: Patch) -> bool:
+    """Whether both change the same thing. Two tabs may each reorder or recount without harm."""
+    paths = [
+        [c["path"] for c in patch if c["path"][0] != "order" and c["path"][-1] not in BOOKKEEPING]
+        for patch in (first, second)
+    ]
+    return any(a[: len(b)] == b[: len(a)] for a in paths[0] for b in paths[1])
+
+
+def _tree(draft: Draft) -> dict[str, Any]:
+    tree = draft.model_dump(mode="json", exclude={"serials"})
+    tree["order"] = {part: [item["id"] for item in tree[part]] for part in KEYED}
+    return tree | {part: {item["id"]: item for item in tree[part]} for part in KEYED}
+
+
+def _walk(start: dict[str, Any], end: dict[str, Any], path: tuple[str, ...]) -> Iterator[Any]:
+    for key in {**start, **end}:
+        here = (*path, key)
+        if key not in end:
+            yield {"path": list(here)}
+        elif key not in start or start[key] != end[key]:
+            nested = isinstance(start.get(key), dict) and isinstance(end[key], dict)
+            if nested and len(here) < DEPTHS.get(here[0], 2):
+                yield from _walk(start[key], end[key], here)
+            else:
+                yield {"path": list(here), "value": end[key]}
+
+
+def _merged(wanted: list[str], current: list[str], items: dict[str, Any]) -> list[str]:
+    """The wanted order, with anything that it never knew kept after its present neighbour."""
+    order = [key for key in wanted if key in items]
+    place = 0
+    for key in dict.fromkeys([*current, *items]):
+        if key in items and key not in order:
+            order.insert(place, key)
+        place = order.index(key) + 1 if key in order else place
+    return order

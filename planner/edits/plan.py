@@ -1,0 +1,87 @@
+"""Edits to the plan as a whole."""
+
+from typing import Any, Literal
+
+from assessments.document.values import Text
+from planner.draft.draft import Draft, put
+from planner.draft.parts import DraftQuestion, Passage
+from planner.draft.slots import all_slots
+from planner.edits.base import BadEdit, Edit, changed
+
+PLAN_FIELDS = ("plan_type", "title", "language", "audience")
+
+
+class SetPlan(Edit):
+    do: Literal["plan"] = "plan"
+    set: dict[str, Any]
+
+    def apply(self, draft: Draft) -> Draft:
+        return changed(draft, self.set, [f for f in Draft.model_fields if f not in PLAN_FIELDS])
+
+
+class SetSettings(Edit):
+    do: Literal["settings"] = "settings"
+    group: Literal["", "contact", "exam", "rating", "expert", "deck"] = ""
+    set: dict[str, Any]
+
+    def apply(self, draft: Draft) -> Draft:
+        if not self.group:
+            return draft.but(settings=changed(draft.settings, self.set))
+        group = changed(getattr(draft.settings, self.group), self.set)
+        return draft.but(settings=draft.settings.but(**{self.group: group}))
+
+
+class SetSharing(Edit):
+    do: Literal["sharing"] = "sharing"
+    set: dict[str, Any]
+
+    def apply(self, draft: Draft) -> Draft:
+        return draft.but(sharing=changed(draft.sharing, self.set))
+
+
+class SetLook(Edit):
+    do: Literal["look"] = "look"
+    set: dict[str, Any]
+
+    def apply(self, draft: Draft) -> Draft:
+        look = changed(draft.look, self.set)
+        same = (look.words, look.theme) == (draft.look.words, draft.look.theme)
+        return draft.but(look=look if same else look.but(tint=""))
+
+
+class SetTask(Edit):
+    do: Literal["task"] = "task"
+    id: str
+    set: dict[str, Any]
+
+    def apply(self, draft: Draft) -> Draft:
+        if self.id not in draft.skills:
+            raise BadEdit("This type of plan has no such step.")
+        return draft.but(tasks=put(draft.tasks, changed(draft.task(self.id), self.set)))
+
+
+class SetPassage(Edit):
+    do: Literal["passage"] = "passage"
+    id: str
+    text: Text
+
+    def apply(self, draft: Draft) -> Draft:
+        if self.id not in all_slots(draft):
+            raise BadEdit("That has been removed, perhaps in another tab.")
+        if self.id.endswith(".name") and len(self.text) > 120:
+            raise BadEdit("A level's name may be 120 characters long at most.")
+        return draft if self.text == draft.text(self.id) else draft.with_texts({self.id: self.text})
+
+
+class Confirm(Edit):
+    """The author has read content whose inputs changed, and says that it still fits."""
+
+    do: Literal["confirm"] = "confirm"
+    place: str
+
+    def apply(self, draft: Draft) -> Draft:
+        what, _, dimension = self.place.partition(":")
+        name = "questions" if what == "questions" else "passages"
+        content: tuple[DraftQuestion | Passage, ...] = getattr(draft, name)
+        restamped = [c.but(basis="") if (c.dimension or "") == dimension else c for c in content]
+        return draft.but(**{name: restamped})

@@ -1,0 +1,48 @@
+"""What the commands that read a plan file share."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from assessments.pictures import MAX_BYTES, BadPicture, data_uri, read_picture
+from config import commands
+from planner.checks.findings import Finding
+from planner.draft.draft import Draft
+from planner.draft.images import map_images
+from planner.planfile.reader import Reading, read_plan
+
+
+class PlanFileCommand(commands.Command):
+    def read_plan_file(self, path: str) -> Reading:
+        """With the pictures that it names by path read from beside it."""
+        text = self.read_text(path)
+        reading = read_plan(text)
+        if reading.draft is None:
+            return reading
+
+        def inline(src: str) -> str:
+            try:
+                uri = src if src.startswith("data:") else _read_beside(path, src)
+                read_picture(uri)
+            except (OSError, ValueError) as error:
+                why = error if isinstance(error, BadPicture) else f"Cannot open the picture {src}."
+                line = text.count("\n", 0, max(text.find(src[:60]), 0)) + 1
+                reading.in_file.append(Finding("error", "plan", str(why), line=line))
+                return src
+            return uri
+
+        return replace(reading, draft=map_images(reading.draft, inline))
+
+    def sound_draft(self, path: str) -> Draft:
+        """Tells of any warnings, and stops at any error. Gaps are the caller's business."""
+        reading = self.read_plan_file(path)
+        for finding in reading.findings:
+            if finding.severity != "gap":
+                self.tell(finding.for_file(path))
+        if reading.draft is None or reading.errors:
+            self.fail()
+        return reading.draft
+
+
+def _read_beside(path: str, name: str) -> str:
+    with (Path(path).parent / name).open("rb") as file:
+        return data_uri(file.read(MAX_BYTES + 1))

@@ -1,0 +1,14 @@
+from planner.models.plan import Dimension, LookAndFeel, Passage, Plan, Question, Task
+from planner.models.work import Build, Entry, Step
+
+__all__ = [
+    "Build",
+    "Dimension",
+    "Entry",
+    "LookAndFeel",
+    "Passage",
+    "Plan",
+    "Question",
+    "Step",
+    "Task",
+]

@@ -1,0 +1,1 @@
+"""From a request in plain words to a draft: by reading it if that is enough, else by a model."""

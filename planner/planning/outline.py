@@ -1,0 +1,154 @@
+"""A plan in outline, as a model or the request reader gives it, and its plan-file data."""
+
+from dataclasses import replace
+from typing import Any, Literal
+
+from assessments import wording
+from assessments.document.values import fold
+from assessments.kinds import KINDS
+from assessments.themes.presets import PRESETS
+from planner.draft.matrix import MATRIX
+from planner.planfile.facts import share_out
+from planner.planning.purpose import WELLBEING, guess_direction
+from planner.planning.request import Request
+from planner.skills.base import Reply
+
+USUAL_COUNT = 4
+ALONE_COUNT = 10
+MOST_FROM_MODEL = 30  # in one dimension, unless the author asked for more
+
+
+class Area(Reply):
+    name: str
+    measures: str
+    questions: int
+    direction: Literal["positive", "negative", "neutral"]
+
+
+class Outline(Reply):
+    planType: Literal[*MATRIX]  # type: ignore[valid-type]
+    reason: str
+    title: str
+    language: str
+    audience: str
+    dimensions: list[Area]
+    answerScale: Literal["agreement", "frequency"]
+    wellbeing: bool
+    askName: bool
+    theme: Literal[*PRESETS]  # type: ignore[valid-type]
+    look: str
+    questionNotes: str
+    reportNotes: str
+
+
+def outline_from(request: Request) -> Outline:
+    """All that can be had from the request with no model."""
+    kind = KINDS[request.plan_type]
+    numbered = [f"{kind.area.capitalize()} {n + 1}" for n in range(request.areas or 0)]
+    names = request.names or (numbered if len(numbered) > 1 else [request.title])
+    count = USUAL_COUNT if len(names) > 1 else ALONE_COUNT
+    rated = kind.scored and not kind.keyed
+    wellbeing = rated and bool(WELLBEING.search(request.text))
+    why = f"Chosen because you wrote “{request.sign}”." if request.sign else ""
+    return Outline.model_validate(
+        {
+            "planType": request.plan_type,
+            "reason": why or "Your request names no type, so this is a guess.",
+            "title": request.title,
+            "language": request.language or "en",
+            "audience": "",
+            "dimensions": [
+                {
+                    "name": name,
+                    "measures": "",
+                    "questions": count,
+                    "direction": guess_direction(name) if rated else "positive",
+                }
+                for name in names
+            ],
+            "answerScale": "agreement",
+            "wellbeing": wellbeing,
+            "askName": kind.keyed,
+            "theme": "Airy" if wellbeing else "Classic",
+            "look": "",
+            "questionNotes": ""
+            if request.questions
+            else f"The author asked for: {request.text}"[:8000],
+            "reportNotes": "",
+        }
+    )
+
+
+def as_stated(outline: Outline, request: Request) -> Outline:
+    """Puts back whatever the author stated."""
+    areas = [area.model_copy() for area in outline.dimensions]
+    if request.names:
+        by_name = {fold(area.name): area for area in areas}
+        in_place = areas if len(areas) == len(request.names) else []
+        own = outline_from(replace(request, plan_type=outline.planType)).dimensions
+        areas = [
+            by_name.get(fold(name), (in_place or own)[index]).model_copy(update={"name": name})
+            for index, name in enumerate(request.names)
+        ]
+    elif request.total and not request.areas:
+        areas = areas[: request.total]
+    unstated = [area for area in areas if area.name not in request.counts]
+    left = (request.total or 0) - sum(request.counts.values())
+    shares = share_out(left, len(unstated)) if unstated and left >= len(unstated) else []
+    for index, area in enumerate(unstated):
+        usual = min(max(area.questions, 1), MOST_FROM_MODEL)
+        area.questions = request.each or (shares[index] if shares else usual)
+    for area in areas:
+        area.questions = request.counts.get(area.name, area.questions)
+    return outline.model_copy(
+        update={
+            "dimensions": areas,
+            "planType": request.plan_type if request.picked else outline.planType,
+            "language": request.language or outline.language,
+        }
+    )
+
+
+def plan_data(outline: Outline, request: Request) -> dict[str, Any]:
+    """As a plan file would hold it, so that it meets the same reader and checks."""
+    kind = KINDS[outline.planType]
+    dimensions = [area.model_dump() for area in outline.dimensions]
+    directions = {area.direction for area in outline.dimensions} - {"neutral"}
+    notes = {"form": outline.questionNotes, "report": outline.reportNotes}
+    data: dict[str, Any] = {
+        "planType": outline.planType,
+        "description": outline.title,
+        "language": outline.language,
+        "audience": outline.audience,
+        "paging": "question",
+        "wellbeing": outline.wellbeing and kind.scored and not kind.keyed,
+        "anonymous": "anonym" in request.text.lower() and not kind.rates_others,
+        "look": {"theme": outline.theme, "words": outline.look},
+        "dimensions": dimensions,
+        "tasks": [
+            {"skill": skill, "knowledge": f"Notes:\n{notes.get(skill, '')}"}
+            for skill in MATRIX[outline.planType]
+        ],
+    }
+    if outline.askName and not data["anonymous"] and not kind.rates_others and not kind.has_cards:
+        data["contact"] = {"name": "required"}
+    if kind.scored and not kind.keyed and len(dimensions) > 1 and directions:
+        data["total"] = {"direction": "negative" if directions == {"negative"} else "positive"}
+    if outline.answerScale == "frequency":
+        with wording.speaking(outline.language):
+            data["answerScale"] = list(wording.frequency_scale())
+    if request.questions:
+        data |= _with_questions(request, dimensions)
+    return data
+
+
+def _with_questions(request: Request, dimensions: list[dict[str, Any]]) -> dict[str, Any]:
+    """Pasted questions are kept word for word. Which dimension each is in, only the author knows."""
+    kind, only = KINDS[request.plan_type], dimensions[0]["name"] if len(dimensions) == 1 else ""
+    asks = {"text" if kind.keyed else "longtext"} if kind.keyed or not kind.scored else set()
+    questions = [
+        {"text": text, "dimension": only}
+        | ({"type": next(iter(asks))} if asks and "?" in text and not kind.has_cards else {})
+        for text in request.questions
+    ]
+    return {"questions": questions, "dimensions": [d | {"questions": None} for d in dimensions]}

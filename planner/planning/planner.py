@@ -1,0 +1,163 @@
+"""Static methods first, at no cost. If none matches, a model plans, told what was tried."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from assessments.document.values import clean_line
+from assessments.kinds import KINDS
+from config.llm.asking import Asker, Prompt
+from config.llm.faults import ModelFault
+from planner.checks import check
+from planner.draft.draft import Draft
+from planner.draft.matrix import MATRIX
+from planner.edits import edited, read_edit
+from planner.models import Plan
+from planner.planfile.reader import Reading, read_data, read_plan
+from planner.planning.outline import Outline, as_stated, outline_from, plan_data
+from planner.planning.request import Request
+from planner.skills import SKILLS
+from planner.skills.contracts import distinct, exactly, finished, sized
+
+MOST_REPAIRS = 20
+
+
+class Unplannable(ValueError):
+    """The message says what to change."""
+
+
+class NoMatch(Exception):
+    """Why a static method does not apply."""
+
+
+@dataclass(frozen=True)
+class Planned:
+    draft: Draft
+    source: Plan.Source
+    reason: str = ""
+    notices: list[str] = field(default_factory=list)
+
+
+def from_reading(reading: Reading) -> Planned:
+    """A file with errors still opens, as long as a plan can be made of it."""
+    if reading.draft is None:
+        raise Unplannable(" ".join(f"Line {f.line}: {f.message}" for f in reading.errors[:5]))
+    notices = [f"Line {finding.line}: {finding.message}" for finding in reading.in_file]
+    return Planned(reading.draft, Plan.Source.FILE, notices=notices)
+
+
+def is_plan_file(request: Request) -> Planned:
+    if not re.search(r"(?m)^\W{0,4}planType\W?\s*:", request.text):
+        raise NoMatch("The request is not a plan file.")
+    return from_reading(read_plan(request.text))
+
+
+def holds_questions(request: Request) -> Planned:
+    if not request.questions:
+        raise NoMatch("It holds no numbered questions of its own.")
+    return read_only(request)
+
+
+def states_everything(request: Request) -> Planned:
+    stated = {
+        "a type": request.picked or request.sign,
+        "the dimensions' names": request.names,
+        "how many questions": request.has_counts,
+    }
+    if missing := [what for what, given in stated.items() if not given]:
+        raise NoMatch(f"It does not state {' or '.join(missing)}.")
+    return read_only(request)
+
+
+STATIC_METHODS = (is_plan_file, holds_questions, states_everything)
+
+
+def plan_statically(request: Request) -> Planned | list[str]:
+    """The plan, or why each method did not match."""
+    reasons = []
+    for method in STATIC_METHODS:
+        try:
+            return method(request)
+        except NoMatch as reason:
+            reasons.append(str(reason))
+    return reasons
+
+
+def plan_request(request: Request, asker: Asker | None) -> Planned:
+    """A model that fails costs nothing but time: the request is then read without it."""
+    static = plan_statically(request)
+    if isinstance(static, Planned):
+        return static
+    if asker is None:
+        return read_only(request)
+    try:
+        outline = asker.ask(planning_prompt(request, static))
+    except ModelFault as fault:
+        planned = read_only(request)
+        planned.notices.append(f"The model could not plan this, so it was read without it. {fault}")
+        return planned
+    return _planned(outline, request, Plan.Source.MODEL)
+
+
+def read_only(request: Request) -> Planned:
+    return _planned(outline_from(request), request, Plan.Source.REQUEST)
+
+
+def planning_prompt(request: Request, tried: list[str]) -> Prompt[Outline]:
+    instructions = (Path(__file__).parent / "PLANNER.md").read_text(encoding="utf-8")
+    rows = (f"- `{name}`: {KINDS[name].blurb}. Runs {', '.join(s)}." for name, s in MATRIX.items())
+    skills = (f"- `{name}`: {skill.summary}" for name, skill in SKILLS.items())
+    areas = len(request.names) or request.areas
+    stated = {
+        "The type": request.plan_type if request.picked else "",
+        "The dimensions": "; ".join(request.names) or areas,
+        "Questions in each": request.each,
+        "Questions in all": request.total,
+        "The language": request.language,
+    }
+    lines = [f"The request:\n{request.text}\n", f"{len(tried)} static methods were tried first:"]
+    lines += [f"- {reason}" for reason in tried]
+    lines += [f"{what}, as the author stated: {value}" for what, value in stated.items() if value]
+
+    def contract(outline: Outline) -> Iterator[str]:
+        names = [area.name for area in outline.dimensions]
+        yield from (sized(2, 60) & distinct(near=100) & finished)(*names)
+        yield from (sized(3, 120) & finished)(outline.title)
+        yield from sized(0, 400)(outline.reason, *(area.measures for area in outline.dimensions))
+        if areas and not request.names:
+            yield from exactly(areas, "dimensions")(*names)
+        if not 1 <= len(names) <= max(areas or 0, 10):
+            yield "There must be between one and ten dimensions."
+        elif (reading := _read(outline, request)).draft is None:
+            yield from (finding.message for finding in reading.errors)
+
+    return Prompt(
+        instructions.format(matrix="\n".join(rows), skills="\n".join(skills)).strip(),
+        "\n".join(lines),
+        Outline,
+        contract,
+        max_tokens=900 + 80 * (areas or 0),
+        counts={"dimensions": areas} if areas else {},
+    )
+
+
+def _read(outline: Outline, request: Request) -> Reading:
+    return read_data(plan_data(as_stated(outline, request), request))
+
+
+def _planned(outline: Outline, request: Request, source: Plan.Source) -> Planned:
+    draft, repairs = _repaired(from_reading(_read(outline, request)).draft)
+    reason = "You chose this." if request.picked else clean_line(outline.reason)
+    return Planned(draft, source, reason, repairs)
+
+
+def _repaired(draft: Draft) -> tuple[Draft, list[str]]:
+    repairs = []
+    for _ in range(MOST_REPAIRS):
+        error = next((f for f in check(draft) if f.severity == "error" and f.fix), None)
+        if error is None or error.fix is None:
+            break
+        draft = edited(draft, read_edit(error.fix.edit))
+        repairs.append(f"Mended for you: {error.message}")
+    return draft, repairs

@@ -1,0 +1,43 @@
+"""Guesses from a request's words. What it is for outweighs what it is called."""
+
+import re
+
+# In order of precedence. The later ones are everyday words, which decide only if nothing else does.
+TYPE_SIGNS = (
+    ("learn", r"flash ?cards?|spaced repetition|memori[sz]e|\bdeck\b|vocabulary cards|tarjetas|闪卡"),
+    ("consultation", r"consultation|(?:ai|virtual) (?:expert|coach|advis[eo]r)|chat (?:about|with)"
+                     r"|talk (?:\w+ ){0,3}over|follow-up chat"),
+    ("report", r"\b360\b|multi-?rater|peer (?:review|feedback|evaluation|rating)"
+               r"|(?:others|colleagues|peers|staff|team|students) (?:to |can )?rates? (?!themsel)"),
+    ("assessment", r"personality|which (?:\w+ ){1,3}are you|what (?:type|kind) of|scorecard"
+                   r"|self[- ](?:assess\w*|check|test|evaluation)|personal (?:score|report|result)"),
+    ("survey", r"(?:no|without) scor\w+|unscored"),
+    ("exam", r"pass(?:ing)? (?:mark|score|grade)|(?:right|correct) answers?|answer key"),
+    ("assessment", r"(?:own|a|their) (?:score|report)\b|stress test|(?:burnout|anxiety|stress) quiz"),
+    ("exam", r"\b(?:exams?|examen|quiz(?:zes)?|tests?|prüfung|prova)\b|考试|测验|اختبار"),
+    ("assessment", r"\b(?:assess\w*|evaluación|autoevaluación|évaluation)\b|测评|评估"),
+    ("survey", r"\b(?:surveys?|polls?|feedback|encuesta|sondage|umfrage|pesquisa|nps)\b|^why\b"
+               r"|调查|استبيان"),
+)  # fmt: skip
+
+BAD_WHEN_HIGH = re.compile(
+    r"stress|burn-?out|fatigue|exhaust|anxi|worr|workload|overload|pressure|conflict|strain|risk"
+    r"|lonel|isolat|depress|procrastin|distract|cynic|ambigu|pain|demands|insomnia|fear",
+    re.I,
+)
+GOOD_DESPITE = re.compile(r"manag|coping|resolution|resilien|control|balance|handling|aware", re.I)
+WELLBEING = re.compile(r"stress|burn-?out|anxi|depress|well-?being|mental|mood|sleep|lonel", re.I)
+
+
+def guess_type(request: str) -> tuple[str, str]:
+    """The type and the words that suggested it, which are empty if none did."""
+    for plan_type, pattern in TYPE_SIGNS:
+        if match := re.search(pattern, request, re.I):
+            return plan_type, match[0].strip()
+    return "assessment", ""
+
+
+def guess_direction(name: str) -> str:
+    return (
+        "negative" if BAD_WHEN_HIGH.search(name) and not GOOD_DESPITE.search(name) else "positive"
+    )

@@ -1,0 +1,172 @@
+"""What a request states outright. That is kept to the letter, whatever a model says."""
+
+import re
+from dataclasses import dataclass, field
+
+from assessments.document.languages import TRANSLATED
+from assessments.document.values import clean_text, fold
+from planner.draft.parts import MAX_DIMENSIONS, MAX_QUESTIONS
+from planner.planning.purpose import guess_type
+
+MAX_LENGTH = 8000
+
+WORDS = [
+    "one",
+    "two",
+    "three",
+    "four",
+    "five",
+    "six",
+    "seven",
+    "eight",
+    "nine",
+    "ten",
+    "eleven",
+    "twelve",
+    "thirteen",
+    "fourteen",
+    "fifteen",
+    "sixteen",
+    "seventeen",
+    "eighteen",
+    "nineteen",
+    "twenty",
+]
+NUMBERS = {word: n for n, word in enumerate(WORDS, 1)} | {"thirty": 30, "forty": 40, "fifty": 50}
+# Not the end of a range or a decimal, and not a school year.
+N = rf"(?<![\w.–-])(?<!grade )(?<!year )(?<!class )(\d{{1,4}}|{'|'.join(NUMBERS)})"
+ITEMS = r"(?:questions?|items?|statements?|(?:flash ?)?cards?|preguntas|fragen|perguntas)\b"
+AREAS = r"(?:dimensions?|areas?|topics?|sections?|categories|factors|themes|competenc\w+|áreas)\b"
+KIND_OF = r"(?:(?:multiple|single)[- ]choice |short |quick |simple |likert |key |main )?"
+
+EACH = re.compile(
+    rf"{N} {KIND_OF}(?:{ITEMS} )?(?:each|(?:per|for each|in each|on each) \w+)|each with {N} {ITEMS}",
+    re.I,
+)
+TOTAL = re.compile(rf"{N}[ -]{KIND_OF}{ITEMS}", re.I)
+AREA_COUNT = re.compile(rf"{N}[ -]{KIND_OF}{AREAS}", re.I)
+LISTS = (
+    re.compile(
+        rf"{AREAS}\s*(?:\((?P<within>[^()]+)\)|(?::|[–—-] |are\b|called\b|named\b)\s*(?P<list>[^.?!]+))",
+        re.I,
+    ),
+    re.compile(
+        r"\b(?:covering|covers|measuring|measures|across|looking at|rated? on)\b:? (?P<list>[^.?!\n]+)",
+        re.I,
+    ),
+    re.compile(r"(?:\b(?:on|about)|:) (?P<list>[^.?!\n:]+,[^.?!\n:]+)", re.I),
+)
+LIST_END = re.compile(
+    rf"[,;]?\s*(?:\(|with |and |using |in )?(?:{EACH.pattern})"
+    rf"|(?:[,;]|\bwith|\band|\bin)\s+(?:about |a total of )?{N} {KIND_OF}{ITEMS}"
+    rf"|,?\s+(?:for|with|using|so that|aimed at) (?=[^,]*$)|[,;]\s*(?:with|for|all|each|anonymous|in \w+$)\b"
+    rf"|,?\s+in (?:{'|'.join(TRANSLATED.values())})\b|\n(?!\s*(?:[-*•]|\d+[.)]) )",
+    re.I,
+)
+OWN_COUNT = re.compile(rf"\s*(?:\({N}(?: {ITEMS})?[^()]*\)|[:–-] ?{N}(?: {ITEMS})?)$", re.I)
+NUMBERED = re.compile(r"^\s*(?:Q ?)?\d{1,4}[.):]\s+(\S.*)$", re.M)
+OPENING = re.compile(
+    r"^(?:please |can you |could you |help me |i(?:'d| would) like (?:to )?|i (?:want|need) (?:to )?"
+    r"|make |create |build |write |design |generate |give |me |an? |the |some )+",
+    re.I,
+)
+
+
+@dataclass
+class Request:
+    text: str
+    plan_type: str
+    sign: str  # the words that suggested the type
+    picked: bool = False  # the author chose the type, so it is no guess
+    names: list[str] = field(default_factory=list)
+    counts: dict[str, int] = field(default_factory=dict)  # for the names that have their own
+    areas: int | None = None
+    each: int | None = None
+    total: int | None = None
+    language: str = ""
+    questions: list[str] = field(default_factory=list)
+
+    @property
+    def has_counts(self) -> bool:
+        return bool(self.each or self.total or (self.names and len(self.counts) == len(self.names)))
+
+    @property
+    def title(self) -> str:
+        if quoted := re.search(
+            r"(?:called|titled|named|title:?) [\"“]([^\"”\n]{1,120})", self.text
+        ):
+            return quoted[1]
+        opening = re.split(
+            r"[.:;,(\n]|\b(?:with|covering|measuring|across|that|where)\b", self.text
+        )[0]
+        words = OPENING.sub("", TOTAL.sub("", OPENING.sub("", opening.strip())).strip()).split()
+        title = re.sub(r"^(?:on|about) | (?:of|in|and)$", "", " ".join(words[:12]))[:120]
+        return _capitalised(title) or "Untitled"
+
+
+def read_request(text: str, picked_type: str = "") -> Request:
+    text = clean_text(text)
+    numbered = [line for line in NUMBERED.findall(text) if len(line.split()) > 3 or "?" in line]
+    questions = numbered if len(numbered) > 1 and not any(map(OWN_COUNT.search, numbered)) else []
+    prose = NUMBERED.sub("", text) if questions else text
+    guessed, sign = guess_type(prose)
+    request = Request(text, picked_type or guessed, sign, bool(picked_type), questions=questions)
+    request.areas = _number(AREA_COUNT.search(prose), MAX_DIMENSIONS)
+    request.each = _number(EACH.search(prose), MAX_QUESTIONS // MAX_DIMENSIONS)
+    listed = _read_names(prose, request)
+    rest = EACH.sub("", prose.replace(listed, "") if request.counts else prose)
+    request.total = _number(TOTAL.search(rest), MAX_QUESTIONS)
+    for code, name in TRANSLATED.items():
+        if re.search(
+            rf"\bin {name}\b(?! (?:class|lesson|history|grammar|literature))", prose, re.I
+        ):
+            request.language = code
+    return request
+
+
+def _read_names(prose: str, request: Request) -> str:
+    """Returns the stretch of the request that listed them."""
+    for strength, pattern in enumerate(LISTS):
+        for match in pattern.finditer(prose):
+            listed = match.groupdict().get("within") or match["list"]
+            masked = re.sub(r"\([^()]*\)", lambda m: "_" * len(m[0]), listed)
+            end = LIST_END.search(masked)
+            entries = _entries(listed[: end.start()] if end else listed, request.areas)
+            names = [_name(OWN_COUNT.sub("", entry)) for entry in entries]
+            plausible = all(name and len(name.split()) <= 6 and len(name) <= 80 for name in names)
+            enough = (2 if strength else 1) <= len(names) <= MAX_DIMENSIONS
+            if plausible and enough and len(set(map(fold, names))) == len(names):
+                request.names = names
+                counts = [_number(OWN_COUNT.search(entry), 60) for entry in entries]
+                request.counts = {n: c for n, c in zip(names, counts, strict=True) if c}
+                return listed[: end.start()] if end else listed
+    return ""
+
+
+def _entries(listed: str, expected: int | None) -> list[str]:
+    """“A, B and C” is three, unless two were asked for or there is a comma before the “and”."""
+    outside = r"(?![^()]*\))"
+    parts = re.split(rf"\s*[,;\n]\s*(?:[-*•] |\d+[.)] )?{outside}", "\n" + listed)
+    entries = [part.strip() for part in parts if part.strip()]
+    if entries and entries[-1].lower().startswith("and "):
+        return [*entries[:-1], entries[-1][4:]]
+    if entries and len(entries) != expected and "\n" not in listed.strip():
+        entries[-1:] = re.split(rf" (?:and|y|et|und) {outside}", entries[-1], maxsplit=1)
+    return entries
+
+
+def _name(entry: str) -> str:
+    name = re.sub(r"^(?:their|the|your|our) ", "", entry.strip(" \"“”'*"))
+    return "" if TOTAL.search(name) or AREA_COUNT.search(name) else _capitalised(name)
+
+
+def _capitalised(text: str) -> str:
+    """“iPad skills” keeps its own capitals."""
+    first = text.partition(" ")[0]
+    return text[:1].upper() + text[1:] if first.islower() else text
+
+
+def _number(match: re.Match[str] | None, most: int) -> int | None:
+    word = next((group for group in match.groups() if group), "") if match else ""
+    number = int(word) if word.isdecimal() else NUMBERS.get(word.lower())
+    return min(number, most) if number else None

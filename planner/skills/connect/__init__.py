@@ -1,0 +1,54 @@
+import re
+from collections.abc import Iterable
+
+from config.llm.asking import Asker, Prompt
+from planner.draft.basis import plan_basis
+from planner.draft.draft import Draft
+from planner.draft.knowledge import PAGING, knowledge
+from planner.draft.slots import PAGE_SLOTS
+from planner.skills.base import Outcome, Reply, Skill, StepSpec
+from planner.skills.contracts import finished, no_statistics_beyond, sized
+from planner.skills.passages import filled, open_slots, without_a_model
+
+
+class Pages(Reply):
+    intro: str
+    closing: str
+    colour: str
+
+
+class ConnectSkill(Skill):
+    name = "connect"
+
+    def steps(self, draft: Draft, earlier: list[StepSpec]) -> Iterable[StepSpec]:
+        return [StepSpec(self.name, None, plan_basis(draft, self.name))]
+
+    def has_work(self, draft: Draft, step: StepSpec, *, model: bool) -> bool:
+        return model and bool(open_slots(draft, PAGE_SLOTS))
+
+    def run(self, draft: Draft, step: StepSpec, asker: Asker | None) -> Outcome:
+        if asker is None or not self.has_work(draft, step, model=True):
+            return without_a_model(draft, PAGE_SLOTS)
+        pages = asker.ask(self.prompt(draft))
+
+        def written(now: Draft) -> Draft:
+            now = filled(now, {"intro": pages.intro, "closing": pages.closing})
+            asked = now.look.words and now.look.words == draft.look.words
+            if asked and re.fullmatch(r"#[0-9a-fA-F]{6}", pages.colour):
+                return now.but(look=now.look.but(tint=pages.colour))
+            return now
+
+        return Outcome("The cover and the closing words are written.", written)
+
+    def prompt(self, draft: Draft) -> Prompt[Pages]:
+        told = knowledge(draft, self.name)
+        supplied = f"{draft.title} {draft.task(self.name).notes}"
+        contract = sized(20, 700) & finished & no_statistics_beyond(supplied)
+        return Prompt(
+            self.instructions(), told, Pages, lambda r: contract(r.intro, r.closing), max_tokens=600
+        )
+
+    def brief(self, draft: Draft) -> str:
+        if draft.kind.has_cards:
+            return "A cover, then the cards"
+        return f"A cover, then {PAGING[draft.settings.paging]}"

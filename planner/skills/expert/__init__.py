@@ -1,0 +1,49 @@
+from collections.abc import Iterable
+
+from config.llm.asking import Asker, Prompt
+from planner.draft.basis import plan_basis
+from planner.draft.draft import Draft
+from planner.draft.knowledge import knowledge
+from planner.draft.slots import EXPERT_SLOTS
+from planner.skills.base import Outcome, Reply, Skill, StepSpec
+from planner.skills.contracts import distinct, exactly, finished, sized
+from planner.skills.passages import filled, open_slots, without_a_model
+
+
+class Expert(Reply):
+    persona: str
+    welcome: str
+    openers: list[str]
+
+
+class ExpertSkill(Skill):
+    name = "expert"
+
+    def steps(self, draft: Draft, earlier: list[StepSpec]) -> Iterable[StepSpec]:
+        return [StepSpec(self.name, None, plan_basis(draft, self.name))]
+
+    def has_work(self, draft: Draft, step: StepSpec, *, model: bool) -> bool:
+        return model and bool(open_slots(draft, EXPERT_SLOTS))
+
+    def run(self, draft: Draft, step: StepSpec, asker: Asker | None) -> Outcome:
+        if asker is None:
+            return Outcome("People get their result with no chat until a model is connected.")
+        if not self.has_work(draft, step, model=True):
+            return without_a_model(draft, EXPERT_SLOTS)
+        expert = asker.ask(self.prompt(draft))
+        openers = "\n".join(" ".join(opener.split()) for opener in expert.openers)
+        texts = {"persona": expert.persona, "welcome": expert.welcome, "openers": openers}
+        return Outcome("The expert is ready.", lambda now: filled(now, texts))
+
+    def prompt(self, draft: Draft) -> Prompt[Expert]:
+        def contract(reply: Expert) -> list[str]:
+            openers = exactly(3, "openers") & sized(8, 140) & distinct() & finished
+            return (sized(20, 1500) & finished)(reply.persona, reply.welcome) + openers(
+                *reply.openers
+            )
+
+        told = knowledge(draft, self.name)
+        return Prompt(self.instructions(), told, Expert, contract, 800, counts={"openers": 3})
+
+    def brief(self, draft: Draft) -> str:
+        return "An AI to talk the result over with"

@@ -1,0 +1,125 @@
+from collections.abc import Iterable, Iterator
+
+from assessments.document.dimension import TOTAL
+from config.llm.asking import Asker, Prompt
+from planner.draft.basis import report_basis
+from planner.draft.draft import Draft
+from planner.draft.knowledge import knowledge
+from planner.draft.parts import DraftDimension
+from planner.draft.slots import band_slot, profile_slot, profile_slots
+from planner.skills.base import Outcome, Reply, Skill, StepSpec, step_key
+from planner.skills.contracts import distinct, exactly, finished, no_statistics_beyond, sized
+from planner.skills.passages import filled, open_slots, without_a_model
+
+TONES = {"good": "good", "fair": "middling", "poor": "a concern", "neutral": "neither good nor bad"}
+
+
+class Level(Reply):
+    name: str
+    meaning: str
+    steps: list[str]
+
+
+class Levels(Reply):
+    levels: list[Level]
+
+
+class Portrait(Reply):
+    title: str
+    text: str
+
+
+class ReportSkill(Skill):
+    name = "report"
+
+    def steps(self, draft: Draft, earlier: list[StepSpec]) -> Iterable[StepSpec]:
+        return [
+            StepSpec(self.name, d, report_basis(draft, d), (step_key("scale", d),))
+            for d in draft.scored_dimensions
+        ]
+
+    def has_work(self, draft: Draft, step: StepSpec, *, model: bool) -> bool:
+        return model and bool(open_slots(draft, _needed(draft, step.subject)))
+
+    def run(self, draft: Draft, step: StepSpec, asker: Asker | None) -> Outcome:
+        dimension = step.subject
+        if asker is None or not self.has_work(draft, step, model=True):
+            return without_a_model(draft, _needed(draft, dimension))
+        if _is_type(draft, dimension):
+            portrait = asker.ask(self.profile_prompt(draft, dimension))
+            texts = {profile_slot(dimension.id, part): text for part, text in portrait}
+        else:
+            texts = _texts(dimension, asker.ask(self.levels_prompt(draft, dimension)))
+        return Outcome("Written.", lambda now: filled(now, texts))
+
+    def levels_prompt(self, draft: Draft, dimension: DraftDimension) -> Prompt[Levels]:
+        count = len(dimension.bands)
+        lines = [*self._about(draft, dimension), f"Its {count} levels, from the lowest scores up:"]
+        for index, band in enumerate(dimension.bands):
+            slot = band_slot(dimension.id, band.id, "name")
+            named = "" if open_slots(draft, [slot]) else f", named “{draft.text(slot)}”"
+            lines.append(
+                f"{index + 1}. This level is {TONES[dimension.tone(index, count)]}{named}."
+            )
+        honest = finished & no_statistics_beyond("\n".join(lines))
+
+        def contract(reply: Levels) -> Iterator[str]:
+            names = exactly(count, "levels") & sized(2, 120) & distinct(near=100) & finished
+            yield from names(*(level.name for level in reply.levels))
+            meanings = sized(40, 900) & distinct() & honest
+            yield from meanings(*(level.meaning for level in reply.levels))
+            for level in reply.levels:
+                yield from (sized(10, 320) & distinct() & finished)(*level.steps)
+                if not 2 <= len(level.steps) <= 5:
+                    yield f"“{level.name[:30]}” needs three steps."
+
+        return Prompt(
+            self.instructions("levels"),
+            "\n".join(lines),
+            Levels,
+            contract,
+            max_tokens=200 + 400 * count,
+            counts={"levels": count},
+        )
+
+    def profile_prompt(self, draft: Draft, dimension: DraftDimension) -> Prompt[Portrait]:
+        def contract(reply: Portrait) -> list[str]:
+            return (sized(2, 60) & finished)(reply.title) + (sized(80, 1500) & finished)(reply.text)
+
+        told = "\n".join(self._about(draft, dimension))
+        return Prompt(self.instructions("profile"), told, Portrait, contract, max_tokens=700)
+
+    def _about(self, draft: Draft, dimension: DraftDimension) -> list[str]:
+        lines = [knowledge(draft, self.name), ""]
+        if dimension.id == TOTAL:
+            return [*lines, "Write about the total score, which sums up all the dimensions."]
+        lines.append(f"Write about the dimension “{dimension.name}”, which asks:")
+        return lines + [f"- {q.text}" for q in draft.questions_in(dimension.id)[:20]]
+
+    def brief(self, draft: Draft) -> str:
+        if draft.settings.outcome == "highest":
+            return "A portrait of each type"
+        chart = "Radar" if len(draft.dimensions) >= 3 else "Bar"
+        return f"{chart} summary and a page for each {draft.kind.area}"
+
+
+def _is_type(draft: Draft, dimension: DraftDimension) -> bool:
+    return draft.settings.outcome == "highest" and dimension.id != TOTAL
+
+
+def _needed(draft: Draft, dimension: DraftDimension) -> list[str]:
+    """Advice is written along with these, but an author who gave none is not overruled."""
+    if _is_type(draft, dimension):
+        return profile_slots(dimension)
+    return [
+        band_slot(dimension.id, b.id, part) for b in dimension.bands for part in ("name", "text")
+    ]
+
+
+def _texts(dimension: DraftDimension, reply: Levels) -> dict[str, str]:
+    texts = {}
+    for band, level in zip(dimension.bands, reply.levels, strict=True):
+        advice = "\n".join(f"- {step.lstrip('-• ')}" for step in level.steps)
+        for part, text in (("name", level.name), ("text", level.meaning), ("advice", advice)):
+            texts[band_slot(dimension.id, band.id, part)] = text
+    return texts

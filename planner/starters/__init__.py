@@ -1,0 +1,56 @@
+"""Complete plans that need no model. To add one: a plan file here, and an entry in index.yaml."""
+
+import re
+from dataclasses import dataclass
+from functools import cache, cached_property
+from pathlib import Path
+
+import yaml
+
+from planner.draft.draft import Draft
+from planner.planfile.reader import read_plan
+
+FOLDER = Path(__file__).parent
+STEM = 6  # letters compared, so that “stressed” finds “stress”
+
+
+@dataclass(frozen=True)
+class Starter:
+    slug: str
+    summary: str
+    keywords: frozenset[str]
+
+    @cached_property
+    def draft(self) -> Draft:
+        reading = read_plan((FOLDER / f"{self.slug}.yaml").read_text(encoding="utf-8"), "starter")
+        if reading.draft is None:
+            raise ValueError(reading.errors[0].for_file(f"{self.slug}.yaml"))
+        return reading.draft
+
+
+@cache
+def starters() -> dict[str, Starter]:
+    index = yaml.load((FOLDER / "index.yaml").read_text(encoding="utf-8"), yaml.BaseLoader)
+    return {
+        slug: Starter(slug, entry["summary"], _stems(" ".join(entry["keywords"])))
+        for slug, entry in index.items()
+    }
+
+
+def nearest(request: str, plan_type: str) -> tuple[Starter, bool]:
+    """The closest starter, and whether it shares a subject with the request or only a type."""
+    asked = _stems(request) - _stems("quiz test exam survey assessment check questions flashcards")
+
+    def shared(starter: Starter) -> int:
+        return len(asked & starter.keywords) + len(asked & _stems(starter.draft.title))
+
+    best = max(
+        starters().values(), key=lambda s: shared(s) + 1.5 * (s.draft.plan_type == plan_type)
+    )
+    return best, shared(best) > 0
+
+
+def _stems(text: str) -> frozenset[str]:
+    words = re.findall(r"[^\W_]{3,}", text.casefold())
+    common = {"the", "and", "for", "you", "your", "what", "how", "why", "that", "with"}
+    return frozenset(word.removesuffix("s")[:STEM] for word in words if word not in common)

@@ -1,0 +1,198 @@
+"""Between a Draft and its rows. Loading or saving costs the same few queries for any plan."""
+
+from collections.abc import Callable, Sequence
+from datetime import datetime
+from typing import Any, TypeVar
+from uuid import UUID
+
+from django.db import transaction
+from django.utils import timezone
+
+from assessments.document.dimension import TOTAL
+from assessments.document.values import Value
+from assessments.models import Assessment
+from assessments.pictures import data_uri, find_picture, is_digest, store_picture
+from config.accounts.models import User
+from planner import models
+from planner.draft.basis import settled
+from planner.draft.draft import Draft
+from planner.draft.images import map_images
+from planner.draft.parts import DraftDimension, Look, Sharing
+from planner.models import LookAndFeel, Plan
+from planner.models.plan import Part
+
+V = TypeVar("V", bound=Value)
+
+PLAN_COLUMNS = ("plan_type", "title", "language", "audience", "settings", "serials")
+# The fields that have columns of their own. A part's other fields go in its `details`.
+COLUMNS: dict[type[Part], tuple[str, ...]] = {
+    models.Dimension: ("name", "measures", "count", "direction"),
+    models.Question: ("type", "text", "origin", "basis"),
+    models.Passage: ("text", "origin", "basis"),
+    models.Task: ("title", "description", "notes"),
+}
+
+
+@transaction.atomic
+def create_plan(owner: User, draft: Draft, **about: Any) -> Plan:
+    """Raises BadPicture."""
+    plan = Plan.objects.create(assessment=Assessment.objects.create(owner=owner), **about)
+    save_draft(plan, None, draft)
+    return plan
+
+
+def fetch(plan_id: UUID | str) -> Plan:
+    return Plan.objects.select_related("assessment__owner", "look").get(pk=plan_id)
+
+
+def lock(plan_id: UUID | str) -> Plan:
+    """The plan, which nobody else can change until the current transaction ends."""
+    lock_row(plan_id)
+    return fetch(plan_id)
+
+
+def lock_row(plan_id: UUID | str) -> None:
+    list(Plan.objects.select_for_update(no_key=True).filter(pk=plan_id).values_list("pk"))
+
+
+def load_draft(plan: Plan) -> Draft:
+    rows = list(plan.dimensions.all())
+    keys = {row.pk: row.key for row in rows}
+    dimensions = [_fields(row) for row in rows]
+    return Draft.model_validate(
+        {column: getattr(plan, column) for column in PLAN_COLUMNS}
+        | {
+            "look": {name: getattr(plan.look, name) for name in Look.model_fields},
+            "sharing": _sharing(plan.assessment),
+            "dimensions": [d for d in dimensions if d["id"] != TOTAL],
+            "total": next((d for d in dimensions if d["id"] == TOTAL), None),
+            "questions": [
+                _fields(row) | {"dimension": keys.get(row.dimension_id or 0)}
+                for row in plan.questions.all()
+            ],
+            "passages": [_fields(row) for row in plan.passages.all()],
+            "tasks": [_fields(row) for row in plan.tasks.all()],
+        }
+    )
+
+
+def save_draft(plan: Plan, before: Draft | None, after: Draft) -> Draft:
+    """Writes what differs and moves the revision on. Returns the draft as it is now stored."""
+    after = _storable(plan.assessment, before, after)
+    for column, value in after.model_dump(mode="json", include=set(PLAN_COLUMNS)).items():
+        setattr(plan, column, value)
+    plan.revision += 1
+    plan.updated_at = timezone.now()
+    plan.save(update_fields=[*PLAN_COLUMNS, "revision", "updated_at"])
+    if before is None or before.look != after.look:
+        plan.look = LookAndFeel(plan=plan, **after.look.model_dump(mode="json"))
+        plan.look.save()
+    if before is None or before.sharing != after.sharing:
+        _save_sharing(plan.assessment, after.sharing)
+
+    old = before or Draft()
+    _sync(plan, models.Dimension, _with_total(old), _with_total(after))
+    row_ids = dict(plan.dimensions.values_list("key", "pk"))
+    _sync(
+        plan,
+        models.Question,
+        old.questions,
+        after.questions,
+        lambda question: {"dimension_id": row_ids.get(question.dimension or "")},
+    )
+    _sync(plan, models.Passage, old.passages, after.passages)
+    _sync(plan, models.Task, old.tasks, after.tasks)
+    return after
+
+
+def with_pictures_inline(draft: Draft) -> Draft:
+    """For a file or a copy, which must stand without this plan's stored pictures."""
+
+    def inline(src: str) -> str:
+        picture = find_picture(src)
+        return data_uri(bytes(picture.data), picture.media_type) if picture else src
+
+    return map_images(draft, inline)
+
+
+def _storable(assessment: Assessment, before: Draft | None, draft: Draft) -> Draft:
+    """With its pictures stored, its content stamped, and its times in a zone."""
+
+    def aware(moment: datetime | None) -> datetime | None:
+        naive = moment is not None and moment.tzinfo is None
+        return moment.replace(tzinfo=assessment.owner.zone) if moment and naive else moment
+
+    draft = map_images(draft, lambda src: src if is_digest(src) else store_picture(assessment, src))
+    return settled(draft).but(
+        sharing=draft.sharing.but(
+            opens=aware(draft.sharing.opens), closes=aware(draft.sharing.closes)
+        ),
+        serials={
+            prefix: max(draft.last_number(prefix), before.last_number(prefix) if before else 0)
+            for prefix in ("q", "d")
+        },
+    )
+
+
+def _with_total(draft: Draft) -> list[DraftDimension]:
+    return [*draft.dimensions, *filter(None, [draft.total])]
+
+
+def _fields(row: Part) -> dict[str, Any]:
+    columns = {column: getattr(row, column) for column in COLUMNS[type(row)]}
+    return {"id": row.key, **columns, **getattr(row, "details", {})}
+
+
+def _sync(
+    plan: Plan,
+    model: type[Part],
+    before: Sequence[V],
+    after: Sequence[V],
+    links: Callable[[V], dict[str, Any]] = lambda item: {},
+) -> None:
+    if list(before) == list(after):
+        return
+    rows = model._default_manager.filter(plan=plan)
+    stored = dict(rows.values_list("key", "pk"))
+    old = {vars(item)["id"]: (position, item) for position, item in enumerate(before)}
+    new, moved, changed, fields = [], [], [], []
+    for position, item in enumerate(after):
+        key = vars(item)["id"]
+        row_id = stored.pop(key, None)
+        if row_id and old[key][1] == item:
+            moved += [model(pk=row_id, position=position)] if old[key][0] != position else []
+            continue
+        values = _columns(model, item) | links(item) | {"position": position}
+        fields = list(values)
+        (changed if row_id else new).append(model(pk=row_id, plan=plan, key=key, **values))
+    rows.filter(pk__in=stored.values()).delete()
+    rows.bulk_create(new)
+    rows.bulk_update(moved, ["position"])
+    rows.bulk_update(changed, fields or ["position"])
+
+
+def _columns(model: type[Part], item: Value) -> dict[str, Any]:
+    values = {column: getattr(item, column) for column in COLUMNS[model]}
+    if hasattr(model, "details"):
+        rest = {"id", "dimension", *values}
+        values["details"] = item.model_dump(mode="json", exclude=rest, exclude_defaults=True)
+    return values
+
+
+def _sharing(assessment: Assessment) -> dict[str, Any]:
+    zone = assessment.owner.zone
+    return {
+        "access": assessment.access,
+        "password": assessment.password,
+        "once": assessment.once,
+        "opens": assessment.opens_at and assessment.opens_at.astimezone(zone),
+        "closes": assessment.closes_at and assessment.closes_at.astimezone(zone),
+        "cap": assessment.cap,
+    }
+
+
+def _save_sharing(assessment: Assessment, sharing: Sharing) -> None:
+    assessment.access, assessment.password = sharing.access, sharing.password
+    assessment.once, assessment.cap = sharing.once, sharing.cap
+    assessment.opens_at, assessment.closes_at = sharing.opens, sharing.closes
+    assessment.save(update_fields=["access", "password", "once", "cap", "opens_at", "closes_at"])

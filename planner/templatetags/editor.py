@@ -1,0 +1,67 @@
+import json
+from collections.abc import Mapping
+from typing import Any
+
+from django import template
+from django.urls import reverse
+from django.utils.safestring import SafeString, mark_safe
+
+from assessments.document.values import format_number
+from assessments.themes.presets import PRESETS
+from planner.checks.findings import Finding
+from planner.models import Plan
+
+register = template.Library()
+
+# The tab on which each kind of finding is mended, and the address of its place there.
+CURES = {
+    "question": ("questions", "?open={}#question-{}"),
+    "questions": ("questions", "#area-{}"),
+    "missing": ("questions", "#area-{}"),
+    "dimension": ("plan", "#area-{}"),
+    "task": ("plan", "?step={}#notes"),
+    "report": ("texts", "#area-{}"),
+    "plan": ("plan", ""),
+}
+
+
+@register.simple_tag
+def cure_url(plan: Plan, finding: Finding) -> str:
+    what, _, key = finding.place.partition(":")
+    if what not in CURES:
+        return ""
+    tab, place = CURES[what]
+    return reverse(tab, args=[plan.pk]) + place.replace("{}", key)
+
+
+@register.simple_tag
+def theme_names() -> list[str]:
+    return list(PRESETS)
+
+
+@register.simple_tag
+def theme_classes() -> SafeString:
+    """A class for each theme, for swatches and thumbnails. Presets are code, not anyone's input."""
+    return mark_safe(
+        "".join(
+            f".theme-{p.name}{{--t-page:{p.page};--t-glow:{p.glow};--t-text:{p.text};"
+            f"--t-accent:{p.accent};--t-radius:{p.radius / 2}px;--t-font:var(--{p.heading})}}"
+            for p in PRESETS.values()
+        )
+    )
+
+
+@register.filter
+def as_json(value: Any) -> str:
+    return json.dumps(value)
+
+
+@register.filter
+def figure(value: float | None) -> str:
+    """A number as it goes into a form field."""
+    return "" if value is None else format_number(value, 6)
+
+
+@register.filter
+def lookup(mapping: Mapping[str, Any], key: str) -> Any:
+    return mapping.get(key)
