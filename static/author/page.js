@@ -1,0 +1,35 @@
+// Small comforts on every author page.
+import { poll } from "./redraw.js";
+
+async function copy(button) {
+  const box = button.parentElement.querySelector("input, textarea");
+  box.select();
+  // The clipboard API is absent over plain HTTP, which is how a local network is served.
+  if (navigator.clipboard) await navigator.clipboard.writeText(box.value).catch(() => document.execCommand("copy"));
+  else document.execCommand("copy");
+  button.textContent = "Copied";
+  setTimeout(() => (button.textContent = "Copy"), 1500);
+}
+
+document.addEventListener("click", ({ target }) => {
+  if (target.matches("[data-copy]")) copy(target);
+  if (target.matches("[data-fill]")) {
+    const box = document.getElementById(target.dataset.fill);
+    box.value = target.textContent;
+    box.focus();
+  }
+  for (const menu of document.querySelectorAll(".menu[open]")) menu.open = menu.contains(target);
+});
+
+document.addEventListener("submit", (event) => {
+  const question = event.target.dataset.confirm;
+  if (question && !confirm(question)) {
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  }
+});
+
+for (const input of document.querySelectorAll("[data-time-zone]")) {
+  input.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
+}
+poll();

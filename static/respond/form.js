@@ -1,0 +1,63 @@
+// Comforts for the answer form. Without this script it still works, a page at a time.
+import { keepSaving } from "./saving.js";
+
+const form = document.getElementById("answers");
+const fold = (text) => text.normalize("NFKC").toLowerCase().trim().replace(/\s+/g, " ");
+
+function holds(rule, data) {
+  if (typeof rule === "boolean") return rule; // it is about an earlier page
+  if (form.querySelector(`[data-question="${rule.on}"]`).hidden) return false;
+  const given = [...data]
+    .filter(([name]) => name === rule.name || (name.startsWith(`${rule.name}.`) && !name.endsWith("._other")))
+    .map(([, value]) => fold(value))
+    .filter(Boolean);
+  if (!given.length || rule.test === "answered" || rule.test === "blank") {
+    return rule.test === (given.length ? "answered" : "blank");
+  }
+  const number = Number(given[0].replace(",", "."));
+  if (rule.test === "above") return number > Number(rule.values[0]);
+  if (rule.test === "below") return number < Number(rule.values[0]);
+  return rule.values.some((value) => given.includes(fold(value))) === (rule.test === "is");
+}
+
+function followRules() {
+  for (const question of form.querySelectorAll("[data-rules]")) {
+    const { when, rules } = JSON.parse(question.dataset.rules);
+    const data = new FormData(form);
+    const open = rules[when === "all" ? "every" : "some"]((rule) => holds(rule, data));
+    // The server has the last word: a question that it has just asked for stays.
+    question.hidden = question.disabled = !open && !question.querySelector(".error");
+  }
+}
+
+// Choosing an answer that already has a place swaps the two, and the last place fills itself.
+function rank(select) {
+  const places = [...select.closest(".ranking").querySelectorAll("select")];
+  const twin = places.find((other) => other !== select && other.value && other.value === select.value);
+  if (twin) twin.value = "";
+  const empty = places.filter((place) => !place.value);
+  const left = [...select.options].filter(({ value }) => value && !places.some((place) => place.value === value));
+  if (empty.length === 1 && select.value) empty[0].value = left[0].value;
+}
+
+// A radio button cannot be unticked by itself, but an optional answer must be.
+function letUntick(event) {
+  const radio = event.target;
+  if (radio.type !== "radio" || !radio.closest("[data-optional]")) return;
+  const was = radio.dataset.ticked;
+  for (const other of form.querySelectorAll(`[name="${radio.name}"]`)) delete other.dataset.ticked;
+  if (!was) radio.dataset.ticked = "yes";
+  else if (event.detail) {
+    radio.checked = false;
+    radio.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+}
+
+form.addEventListener("input", ({ target }) => {
+  if (target.matches(".ranking select")) rank(target);
+  followRules();
+});
+form.addEventListener("click", letUntick);
+keepSaving(form);
+followRules();
+for (const radio of form.querySelectorAll("[type=radio]:checked")) radio.dataset.ticked = "yes";
