@@ -1,0 +1,63 @@
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support import programs
+from tests.support.browsing import DESKTOP, PHONE, make_account
+from tests.support.installation import Installation
+
+QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+]
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """Playwright runs an event loop, in which Django refuses to query: hence not for the session."""
+    executable = programs.chromium()
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=executable, args=QUIET)
+
+
+@pytest.fixture
+def open_page(browser):
+    """Opens a page in a browser of its own. A script error or a CSP violation fails the test."""
+    contexts, complaints = [], []
+
+    def note(message):
+        if "Content Security Policy" in message.text:
+            complaints.append(message.text)
+
+    def opened(viewport=PHONE, **options):
+        contexts.append(browser.new_context(viewport=viewport, **options))
+        contexts[-1].on("console", note)
+        contexts[-1].on("weberror", lambda error: complaints.append(str(error.error)))
+        return contexts[-1].new_page()
+
+    yield opened
+    for context in contexts:
+        context.close()
+    assert complaints == []
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory, browser):
+    """A running installation with no model, shared by a module's tests, and its author's cookies."""
+    with Installation(tmp_path_factory.mktemp("site")) as installation:
+        installation.serve()
+        with browser.new_context() as context:
+            make_account(context.new_page(), installation.welcome_link)
+            installation.cookies = context.storage_state()
+        yield installation
+        assert "Traceback" not in installation.log, installation.log
+
+
+@pytest.fixture
+def desk(site, open_page):
+    """The author's own browser, signed in and at home."""
+    page = open_page(DESKTOP, storage_state=site.cookies)
+    page.goto(site.url)
+    return page

@@ -1,0 +1,60 @@
+import pytest
+from django.test import Client
+
+from config.accounts.models import User
+from tests.support.installation import Installation
+from tests.support.model import ScriptedModel
+
+
+@pytest.fixture
+def author(db):
+    return User.objects.create(email="author@example.org", time_zone="Europe/Madrid")
+
+
+@pytest.fixture
+def outsider(db):
+    return User.objects.create(email="outsider@example.org")
+
+
+def signed_in(user):
+    client = Client()
+    client.force_login(user)
+    return client
+
+
+@pytest.fixture
+def as_author(author):
+    return signed_in(author)
+
+
+@pytest.fixture
+def as_outsider(outsider):
+    return signed_in(outsider)
+
+
+@pytest.fixture
+def as_admin(db):
+    return signed_in(User.objects.create(email="admin@example.org", is_admin=True))
+
+
+@pytest.fixture
+def scripted():
+    """A scripted model's server, not yet connected to anything."""
+    with ScriptedModel() as server:
+        yield server
+
+
+@pytest.fixture
+def model(scripted, settings, monkeypatch):
+    """The scripted model, connected as the environment variables would connect it."""
+    settings.MODEL, settings.MODEL_BASE_URL = "openai/scripted", scripted.url
+    settings.MODEL_API_KEY = scripted.key
+    monkeypatch.setattr("config.llm.asking.sleep", scripted.pauses.append)
+    return scripted
+
+
+@pytest.fixture
+def installation(tmp_path):
+    """A fresh installation, for running the real commands. It is not yet serving."""
+    with Installation(tmp_path) as fresh:
+        yield fresh
