@@ -1,4 +1,5 @@
 from assessments.models.assessment import Assessment, Invitation, Picture, Version
+from assessments.models.chat import ChatTurn
 from assessments.models.response import Response
 
-__all__ = ["Assessment", "Invitation", "Picture", "Response", "Version"]
+__all__ = ["Assessment", "ChatTurn", "Invitation", "Picture", "Response", "Version"]

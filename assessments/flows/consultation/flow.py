@@ -1,5 +1,35 @@
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+
 from assessments.flows.base import Flow
+from assessments.flows.consultation.conversation import Conversation, counted_today
+from assessments.models import Assessment
+from assessments.responding.attempt import Attempt
+from assessments.results.overview import response_page, results_page
+from config.llm.endpoints import has_model
 
 
 class ConsultationFlow(Flow):
-    pass
+    result_template = "respond/consultation/result.html"
+
+    def result(self, request: HttpRequest, attempt: Attempt, **extra: Any) -> HttpResponse:
+        return super().result(request, attempt, conversation=Conversation.of(attempt), **extra)
+
+    def results_page(self, request: HttpRequest, assessment: Assessment) -> HttpResponse:
+        return results_page(
+            request,
+            assessment,
+            "results/consultation/overview.html",
+            has_model=has_model(),
+            messages_today=counted_today(assessment).count(),
+        )
+
+    def response_page(self, request: HttpRequest, attempt: Attempt) -> HttpResponse:
+        return response_page(
+            request,
+            attempt,
+            self.report(attempt),
+            "results/consultation/response.html",
+            conversation=Conversation.of(attempt),
+        )

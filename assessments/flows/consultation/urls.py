@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from assessments.flows.consultation import views
+
+urlpatterns = [
+    path("r/<slug:token>/chat/", views.chat, name="chat"),
+    path("r/<slug:token>/chat/reply/", views.reply, name="chat-reply"),
+]
