@@ -2,11 +2,13 @@ from django.urls import include, path, re_path
 
 from assessments.responding import entry, views
 from assessments.results import views as results
+from assessments.sharing import card
 from assessments.sharing import views as sharing
 
 respondents = [
     re_path(r"^s/(?P<slug>[-\w]+)/?$", entry.share_link, name="share-link"),
     path("s/<slug:slug>/afresh", entry.start_afresh, name="start-afresh"),
+    path("s/<slug:slug>/card.png", card.link_card, name="link-card"),
     path("i/<slug:token>", entry.invitation_link, name="invitation-link"),
     path("r/<slug:token>/", views.resume, name="attempt"),
     path("r/<slug:token>/<int:number>/", views.page, name="page"),

@@ -1,1 +1,1 @@
-"""The installation: settings, accounts, jobs and models. It imports neither of the other packages."""
+"""The installation: settings, accounts, jobs and language models."""

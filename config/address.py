@@ -47,7 +47,7 @@ def network_addresses() -> list[str]:
     """This machine's IPv4 addresses, the likeliest first. Nothing is contacted to learn them."""
     found = []
     for adapter in ifaddr.get_adapters():
-        for ip in (ipaddress.ip_address(entry.ip) for entry in adapter.ips if entry.is_IPv4):
+        for ip in (ipaddress.ip_address(own.ip) for own in adapter.ips if isinstance(own.ip, str)):
             if not ip.is_loopback:
                 virtual = adapter.nice_name.lower().startswith(VIRTUAL)
                 found.append(((ip.is_link_local, virtual, not ip.is_private), str(ip)))

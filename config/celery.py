@@ -24,15 +24,19 @@ app.conf.update(
     worker_enable_remote_control=False,
 )
 if settings.REDIS_URL:
-    app.conf.broker_url = settings.REDIS_URL
-    app.conf.broker_transport_options = {"socket_connect_timeout": 1, "max_retries": 0}
+    app.conf.update(
+        broker_url=settings.REDIS_URL,
+        broker_transport_options={"socket_connect_timeout": 1, "max_retries": 0},
+    )
 else:
-    app.conf.broker_url = "filesystem://localhost"
-    app.conf.broker_transport = "config.jobs.transport:Transport"
-    app.conf.broker_transport_options = {
-        "folder": str(settings.DATA_DIR / "queue"),
-        "polling_interval": 0.03,
-    }
+    app.conf.update(
+        broker_url="filesystem://localhost",
+        broker_transport="config.jobs.transport:Transport",
+        broker_transport_options={
+            "folder": str(settings.DATA_DIR / "queue"),
+            "polling_interval": 0.03,
+        },
+    )
 
 
 @app.task(name="run_job")

@@ -1,4 +1,4 @@
-"""The one door through which authors change a plan, and the undo and redo that it makes possible."""
+"""The one door through which authors change a plan, with undo and redo."""
 
 from uuid import UUID
 

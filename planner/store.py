@@ -17,11 +17,11 @@ from planner import models
 from planner.draft.basis import settled
 from planner.draft.draft import Draft
 from planner.draft.images import map_images
-from planner.draft.parts import DraftDimension, Look, Sharing
+from planner.draft.parts import DraftDimension, DraftQuestion, Look, Passage, Sharing, Task
 from planner.models import LookAndFeel, Plan
 from planner.models.plan import Part
 
-V = TypeVar("V", bound=Value)
+V = TypeVar("V", DraftDimension, DraftQuestion, Passage, Task)
 
 PLAN_COLUMNS = ("plan_type", "title", "language", "audience", "settings", "serials")
 # The fields that have columns of their own. A part's other fields go in its `details`.
@@ -41,17 +41,17 @@ def create_plan(owner: User, draft: Draft, **about: Any) -> Plan:
     return plan
 
 
-def fetch(plan_id: UUID | str) -> Plan:
+def fetch(plan_id: UUID) -> Plan:
     return Plan.objects.select_related("assessment__owner", "look").get(pk=plan_id)
 
 
-def lock(plan_id: UUID | str) -> Plan:
+def lock(plan_id: UUID) -> Plan:
     """The plan, which nobody else can change until the current transaction ends."""
     lock_row(plan_id)
     return fetch(plan_id)
 
 
-def lock_row(plan_id: UUID | str) -> None:
+def lock_row(plan_id: UUID) -> None:
     list(Plan.objects.select_for_update(no_key=True).filter(pk=plan_id).values_list("pk"))
 
 
@@ -152,23 +152,25 @@ def _sync(
 ) -> None:
     if list(before) == list(after):
         return
-    rows = model._default_manager.filter(plan=plan)
-    stored = dict(rows.values_list("key", "pk"))
-    old = {vars(item)["id"]: (position, item) for position, item in enumerate(before)}
-    new, moved, changed, fields = [], [], [], []
+    stored = model._default_manager.filter(plan=plan)
+    rows, old = {row.key: row for row in stored}, {item.id: item for item in before}
+    moved: list[Part] = []
+    written: list[Part] = []
+    fields = ["position"]
     for position, item in enumerate(after):
-        key = vars(item)["id"]
-        row_id = stored.pop(key, None)
-        if row_id and old[key][1] == item:
-            moved += [model(pk=row_id, position=position)] if old[key][0] != position else []
-            continue
-        values = _columns(model, item) | links(item) | {"position": position}
-        fields = list(values)
-        (changed if row_id else new).append(model(pk=row_id, plan=plan, key=key, **values))
-    rows.filter(pk__in=stored.values()).delete()
-    rows.bulk_create(new)
-    rows.bulk_update(moved, ["position"])
-    rows.bulk_update(changed, fields or ["position"])
+        row = rows.pop(item.id, None) or model(plan=plan, key=item.id)
+        if old.get(item.id) != item:
+            values = _columns(model, item) | links(item)
+            fields = ["position", *values]
+            vars(row).update(values)
+            written.append(row)
+        elif row.position != position:
+            moved.append(row)
+        row.position = position
+    stored.filter(key__in=rows).delete()
+    stored.bulk_update(moved, ["position"])
+    stored.bulk_update([row for row in written if row.pk], fields)
+    stored.bulk_create([row for row in written if not row.pk])
 
 
 def _columns(model: type[Part], item: Value) -> dict[str, Any]:

@@ -58,7 +58,8 @@ def build_report(
     ]
     headline, lead, *_rest = [*filter(None, headings), "", ""]
     caution = _(
-        "This is for reflection and is not a diagnosis. If you are worried, talk to a health professional."
+        "This is for reflection and is not a diagnosis. "
+        "If you are worried, talk to a health professional."
     )
     return Report(
         title=document.title,

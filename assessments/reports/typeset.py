@@ -22,17 +22,27 @@ def typeset(template_name: str, document: Document, data: dict[str, Any], title:
 
     `data` may hold dataclasses, values, and stored pictures as `Image`.
     """
-    given = {"look": _look(document, title or document.title), "data": data}
-    text = UNSTORABLE.sub("", json.dumps(given, default=_plain, ensure_ascii=False))
-    folder = settings.ASSET_DIR / "templates" / "pdf"
-    # Files in memory rather than `sys_inputs`, any change to which empties Typst's caches.
-    files: Any = {path.name: path.read_bytes() for path in folder.glob("*.typ")}
-    files |= {"main.typ": files[template_name], "given.json": text.encode()}
+    files = _files(template_name, document, data, title)
     try:
         return typst.compile(files, font_paths=fonts.installed(), pdf_standards="ua-1")
     except typst.TypstError:
         # PDF/UA refuses a single missing glyph. The PDF is still tagged without that claim.
         return typst.compile(files, font_paths=fonts.installed())
+
+
+def draw_png(template_name: str, document: Document, data: dict[str, Any]) -> bytes:
+    """A one-page template as a picture, at two pixels to the point."""
+    files = _files(template_name, document, data, "")
+    return typst.compile(files, font_paths=fonts.installed(), format="png", ppi=144)
+
+
+def _files(template_name: str, document: Document, data: dict[str, Any], title: str) -> Any:
+    """Files in memory rather than `sys_inputs`, any change to which empties Typst's caches."""
+    given = {"look": _look(document, title or document.title), "data": data}
+    text = UNSTORABLE.sub("", json.dumps(given, default=_plain, ensure_ascii=False))
+    folder = settings.ASSET_DIR / "templates" / "pdf"
+    files = {path.name: path.read_bytes() for path in folder.glob("*.typ")}
+    return files | {"main.typ": files[template_name], "given.json": text.encode()}
 
 
 def prose(text: str) -> list[dict[str, Any]]:

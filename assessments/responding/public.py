@@ -4,12 +4,13 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from csp.constants import SELF
+from csp.decorators import csp_replace
 from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import translation
 from django.utils.translation import gettext as _
+from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.csrf import csrf_exempt
 
 from assessments import wording
@@ -32,11 +33,10 @@ def public(view: View) -> View:
         except Http404:
             response = _not_found(request)
         response["X-Robots-Tag"] = "noindex"
-        response.xframe_options_exempt = True  # type: ignore[attr-defined]
-        response._csp_replace = {"frame-ancestors": None, "form-action": [SELF]}  # type: ignore[attr-defined]
         return response
 
-    return login_not_required(csrf_exempt(opened))
+    framed: View = csp_replace({"frame-ancestors": None})(xframe_options_exempt(opened))
+    return login_not_required(csrf_exempt(framed))
 
 
 def show(

@@ -15,10 +15,10 @@ from kombu.transport import filesystem, virtual
 from kombu.utils.json import dumps, loads
 
 
-class Channel(filesystem.Channel):  # type: ignore[misc]
+class Channel(filesystem.Channel):
     # No broadcasts are sent, so bindings can stay in memory instead of in shared files.
     supports_fanout = False
-    get_table = virtual.Channel.get_table
+    get_table = virtual.Channel.get_table  # type: ignore[assignment]
 
     @property
     def data_folder_in(self) -> Path:
@@ -26,13 +26,13 @@ class Channel(filesystem.Channel):  # type: ignore[misc]
         folder.mkdir(exist_ok=True)
         return folder
 
-    def _put(self, queue: str, payload: Any, **kwargs: Any) -> None:
+    def _put(self, queue: str, message: Any, **kwargs: Any) -> None:
         name = f"{time.time_ns()}_{uuid.uuid4().hex}"
         unfinished = self.data_folder_in / f"{name}.part"
-        unfinished.write_text(dumps(payload), encoding="utf-8")
+        unfinished.write_text(dumps(message), encoding="utf-8")
         unfinished.rename(unfinished.with_name(f"{name}.{queue}.msg"))
 
-    def _get(self, queue: str) -> Any:
+    def _get(self, queue: str, timeout: float | None = None) -> Any:
         for path in sorted(self.data_folder_in.glob(f"*.{queue}.msg")):
             with contextlib.suppress(OSError, ValueError):
                 data = path.read_bytes()
@@ -43,5 +43,5 @@ class Channel(filesystem.Channel):  # type: ignore[misc]
         raise Empty
 
 
-class Transport(filesystem.Transport):  # type: ignore[misc]
+class Transport(filesystem.Transport):
     Channel = Channel

@@ -36,7 +36,8 @@ class Prompt(Generic[Shape]):
 
     def messages(self) -> Messages:
         """The schema is in the text as well, for providers that refuse or ignore one."""
-        closing = f"Reply with one JSON object in this schema, and nothing else:\n{json.dumps(self.schema)}"
+        closing = "Reply with one JSON object in this schema, and nothing else:\n"
+        closing += json.dumps(self.schema)
         return [
             {"role": "system", "content": f"{self.instructions}\n\n{closing}"},
             {"role": "user", "content": self.knowledge},
@@ -51,7 +52,7 @@ class Prompt(Generic[Shape]):
 
 @dataclass(frozen=True)
 class Asker:
-    """Calls models on someone's behalf. Its methods raise ModelFault once every model has failed."""
+    """Calls models on someone's behalf. Raises ModelFault once every model has failed."""
 
     purpose: str
     owner_id: int | None = None

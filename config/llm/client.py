@@ -53,10 +53,7 @@ def complete(
     litellm = _litellm()
     request = _request(litellm, endpoint, messages, max_tokens, schema)
     try:
-        if on_text:
-            response = _stream(litellm, request, on_text)
-        else:
-            response = litellm.completion(**request)
+        response = _stream(litellm, request, on_text) if on_text else litellm.completion(**request)
         choice = response.choices[0]
     except (ModelFault, DatabaseError):
         raise

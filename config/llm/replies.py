@@ -22,7 +22,9 @@ def schema_of(shape: type[BaseModel], counts: dict[str, int] | None = None) -> d
     def flatten(node: dict[str, Any]) -> dict[str, Any]:
         if "$ref" in node:
             node = raw["$defs"][node["$ref"].rpartition("/")[2]]
-        flat = {key: node[key] for key in ("type", "enum", "description") if key in node}
+        flat: dict[str, Any] = {
+            key: node[key] for key in ("type", "enum", "description") if key in node
+        }
         if "items" in node:
             flat["items"] = flatten(node["items"])
         if "properties" in node:
@@ -30,7 +32,7 @@ def schema_of(shape: type[BaseModel], counts: dict[str, int] | None = None) -> d
             flat |= {"required": list(node["properties"]), "additionalProperties": False}
         return flat
 
-    schema = flatten(raw) | {"title": shape.__name__}
+    schema: dict[str, Any] = flatten(raw) | {"title": shape.__name__}
     for name, count in (counts or {}).items():
         schema["properties"][name] |= {"minItems": count, "maxItems": count}
     return schema
@@ -41,7 +43,8 @@ def read_reply(text: str, shape: type[Shape]) -> Shape:
     text = re.sub(r"<think>.*?</think>", "", text, flags=re.S)
     if not text.strip():
         raise BadReply(["The reply was empty."])
-    decoder, problems = json.JSONDecoder(strict=False), []
+    decoder = json.JSONDecoder(strict=False)
+    problems: list[str] = []
     for opening in list(re.finditer(r"\{", text))[:20]:
         try:
             return shape.model_validate(decoder.raw_decode(text, opening.start())[0])

@@ -58,7 +58,7 @@ def cards_for(work: Workspace, *places: str) -> list[Card]:
     """One for each dimension and then the total, each with its findings at these kinds of place."""
     draft, whole = work.draft, with_gaps_marked(work.draft)
     document = work.document if whole is draft else assemble(whole)
-    cards = []
+    cards: list[Card] = []
     for shown in filter(None, (*document.dimensions, document.total)):
         dimension = draft.dimension(shown.id)
         assert dimension is not None

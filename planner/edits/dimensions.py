@@ -132,7 +132,7 @@ class SetBand(Edit):
         for low, high in pairwise(draft.band_starts(dimension) if "start" in self.set else ()):
             if low >= high:
                 raise BadEdit(
-                    f"Levels must rise, and {format_number(high)} is not above {format_number(low)}."
+                    f"Levels must rise: {format_number(high)} is not above {format_number(low)}."
                 )
         return draft.with_dimension(dimension)
 

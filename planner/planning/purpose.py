@@ -4,16 +4,18 @@ import re
 
 # In order of precedence. The later ones are everyday words, which decide only if nothing else does.
 TYPE_SIGNS = (
-    ("learn", r"flash ?cards?|spaced repetition|memori[sz]e|\bdeck\b|vocabulary cards|tarjetas|闪卡"),
+    ("learn", r"flash ?cards?|spaced repetition|memori[sz]e|\bdeck\b|vocabulary cards"
+              r"|tarjetas|闪卡"),
     ("consultation", r"consultation|(?:ai|virtual) (?:expert|coach|advis[eo]r)|chat (?:about|with)"
                      r"|talk (?:\w+ ){0,3}over|follow-up chat"),
     ("report", r"\b360\b|multi-?rater|peer (?:review|feedback|evaluation|rating)"
                r"|(?:others|colleagues|peers|staff|team|students) (?:to |can )?rates? (?!themsel)"),
     ("assessment", r"personality|which (?:\w+ ){1,3}are you|what (?:type|kind) of|scorecard"
-                   r"|self[- ](?:assess\w*|check|test|evaluation)|personal (?:score|report|result)"),
+                   r"|self[- ](?:assess\w*|check|test|evaluation)"
+                   r"|personal (?:score|report|result)"),
     ("survey", r"(?:no|without) scor\w+|unscored"),
     ("exam", r"pass(?:ing)? (?:mark|score|grade)|(?:right|correct) answers?|answer key"),
-    ("assessment", r"(?:own|a|their) (?:score|report)\b|stress test|(?:burnout|anxiety|stress) quiz"),
+    ("assessment", r"(?:own|a|their) (?:score|report)\b|(?:burnout|anxiety|stress) (?:quiz|test)"),
     ("exam", r"\b(?:exams?|examen|quiz(?:zes)?|tests?|prüfung|prova)\b|考试|测验|اختبار"),
     ("assessment", r"\b(?:assess\w*|evaluación|autoevaluación|évaluation)\b|测评|评估"),
     ("survey", r"\b(?:surveys?|polls?|feedback|encuesta|sondage|umfrage|pesquisa|nps)\b|^why\b"

@@ -11,27 +11,10 @@ from planner.planning.purpose import guess_type
 MAX_LENGTH = 8000
 
 WORDS = [
-    "one",
-    "two",
-    "three",
-    "four",
-    "five",
-    "six",
-    "seven",
-    "eight",
-    "nine",
-    "ten",
-    "eleven",
-    "twelve",
-    "thirteen",
-    "fourteen",
-    "fifteen",
-    "sixteen",
-    "seventeen",
-    "eighteen",
-    "nineteen",
+    "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven",
+    "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen",
     "twenty",
-]
+]  # fmt: skip
 NUMBERS = {word: n for n, word in enumerate(WORDS, 1)} | {"thirty": 30, "forty": 40, "fifty": 50}
 # Not the end of a range or a decimal, and not a school year.
 N = rf"(?<![\w.–-])(?<!grade )(?<!year )(?<!class )(\d{{1,4}}|{'|'.join(NUMBERS)})"
@@ -40,18 +23,21 @@ AREAS = r"(?:dimensions?|areas?|topics?|sections?|categories|factors|themes|comp
 KIND_OF = r"(?:(?:multiple|single)[- ]choice |short |quick |simple |likert |key |main )?"
 
 EACH = re.compile(
-    rf"{N} {KIND_OF}(?:{ITEMS} )?(?:each|(?:per|for each|in each|on each) \w+)|each with {N} {ITEMS}",
+    rf"{N} {KIND_OF}(?:{ITEMS} )?(?:each|(?:per|for each|in each|on each) \w+)"
+    rf"|each with {N} {ITEMS}",
     re.I,
 )
 TOTAL = re.compile(rf"{N}[ -]{KIND_OF}{ITEMS}", re.I)
 AREA_COUNT = re.compile(rf"{N}[ -]{KIND_OF}{AREAS}", re.I)
 LISTS = (
     re.compile(
-        rf"{AREAS}\s*(?:\((?P<within>[^()]+)\)|(?::|[–—-] |are\b|called\b|named\b)\s*(?P<list>[^.?!]+))",
+        rf"{AREAS}\s*(?:\((?P<within>[^()]+)\)"
+        r"|(?::|[–—-] |are\b|called\b|named\b)\s*(?P<list>[^.?!]+))",
         re.I,
     ),
     re.compile(
-        r"\b(?:covering|covers|measuring|measures|across|looking at|rated? on)\b:? (?P<list>[^.?!\n]+)",
+        r"\b(?:covering|covers|measuring|measures|across|looking at|rated? on)\b:? "
+        r"(?P<list>[^.?!\n]+)",
         re.I,
     ),
     re.compile(r"(?:\b(?:on|about)|:) (?P<list>[^.?!\n:]+,[^.?!\n:]+)", re.I),
@@ -59,14 +45,15 @@ LISTS = (
 LIST_END = re.compile(
     rf"[,;]?\s*(?:\(|with |and |using |in )?(?:{EACH.pattern})"
     rf"|(?:[,;]|\bwith|\band|\bin)\s+(?:about |a total of )?{N} {KIND_OF}{ITEMS}"
-    rf"|,?\s+(?:for|with|using|so that|aimed at) (?=[^,]*$)|[,;]\s*(?:with|for|all|each|anonymous|in \w+$)\b"
+    rf"|,?\s+(?:for|with|using|so that|aimed at) (?=[^,]*$)"
+    r"|[,;]\s*(?:with|for|all|each|anonymous|in \w+$)\b"
     rf"|,?\s+in (?:{'|'.join(TRANSLATED.values())})\b|\n(?!\s*(?:[-*•]|\d+[.)]) )",
     re.I,
 )
 OWN_COUNT = re.compile(rf"\s*(?:\({N}(?: {ITEMS})?[^()]*\)|[:–-] ?{N}(?: {ITEMS})?)$", re.I)
 NUMBERED = re.compile(r"^\s*(?:Q ?)?\d{1,4}[.):]\s+(\S.*)$", re.M)
 OPENING = re.compile(
-    r"^(?:please |can you |could you |help me |i(?:'d| would) like (?:to )?|i (?:want|need) (?:to )?"
+    r"^(?:please |can you |could you |help me |i(?:'d| would) like |i (?:want|need) |to "
     r"|make |create |build |write |design |generate |give |me |an? |the |some )+",
     re.I,
 )

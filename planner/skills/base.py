@@ -1,4 +1,4 @@
-"""A skill is a folder: SKILL.md (a summary, then instructions), its reply's shape and its contract."""
+"""A skill is a folder: SKILL.md (summary and instructions), a reply's shape, a contract."""
 
 import inspect
 import re

@@ -1,4 +1,4 @@
-"""Clauses that output contracts are composed of. Each yields what is wrong, in words for the model."""
+"""The clauses of output contracts. Each yields what is wrong, in words for the model."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence

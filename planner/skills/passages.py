@@ -1,4 +1,4 @@
-"""What the skills that write passages share: they fill gaps, and replace only a model's stale text."""
+"""Skills that write passages fill gaps, and replace only a model's own stale text."""
 
 from collections.abc import Iterable, Mapping
 

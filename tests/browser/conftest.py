@@ -16,7 +16,7 @@ expect.set_options(timeout=30_000)
 
 @pytest.fixture(scope="module")
 def browser():
-    """Playwright runs an event loop, in which Django refuses to query: hence not for the session."""
+    """Django refuses to query inside Playwright's event loop, so it is not kept for long."""
     executable = programs.chromium()
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=executable, args=QUIET)
@@ -45,7 +45,7 @@ def open_page(browser):
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory, browser):
-    """A running installation with no model, shared by a module's tests, and its author's cookies."""
+    """A running installation with no model, for a module's tests, and its author's cookies."""
     with Installation(tmp_path_factory.mktemp("site")) as installation:
         installation.serve()
         with browser.new_context() as context:

@@ -11,7 +11,8 @@ PASSWORD = "a quiet orchard gate"
 def violations(page):
     """What axe finds against WCAG 2.2 AA, once the page has stopped moving."""
     page.evaluate(
-        "Promise.allSettled(document.getAnimations().filter(a => a.effect.getTiming().iterations < 9).map(a => a.finished))"
+        """Promise.allSettled(document.getAnimations()
+            .filter(a => a.effect.getTiming().iterations < 9).map(a => a.finished))"""
     )
     options = {"runOnly": WCAG, "resultTypes": ["violations"], "iframes": False, "preload": False}
     found = Axe().run(page, options=options).response["violations"]

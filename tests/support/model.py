@@ -139,14 +139,16 @@ def good_reply(asked):
         names = ["Fatigue", "Workload", "Team support", "Rest", "Growth", "Pay", "Voice", "Tools"]
         return {
             "planType": "assessment", "reason": "You asked for a self-check.",
-            "title": "Night-shift wellbeing check", "language": "en", "audience": "nurses on nights",
+            "title": "Night-shift wellbeing check", "language": "en",
+            "audience": "nurses on nights",
             "dimensions": [
                 {"name": name, "measures": f"How {name.lower()} feels on shift", "questions": 2,
                  "direction": "negative" if index < 2 else "positive"}
                 for index, name in enumerate(names[: int(count[1]) if count else 3])
             ],
             "answerScale": "frequency", "wellbeing": True, "askName": False, "theme": "Noir",
-            "look": "calm, deep blue", "questionNotes": "Set on a hospital ward.", "reportNotes": "",
+            "look": "calm, deep blue", "questionNotes": "Set on a hospital ward.",
+            "reportNotes": "",
         }  # fmt: skip
     if asked.shape == "Questions":
         count, name = re.search(r"Write exactly (\d+) for the dimension “(.*)”", text).groups()

@@ -55,7 +55,8 @@ class Command(PlanFileCommand):
 
     def follow(self, plan: Plan, build: Build, worker: Child) -> Build:
         names = {f":{row.key}": f" ({row.name or 'total'})" for row in plan.dimensions.all()}
-        told, restarts = set(), 0
+        told: set[str] = set()
+        restarts = 0
         while True:
             build.refresh_from_db()
             ended = plan.steps.filter(state__in=[Step.State.DONE, Step.State.NEEDS_YOU])

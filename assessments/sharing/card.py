@@ -1,0 +1,32 @@
+"""The picture that chat apps show when someone pastes a share link."""
+
+from functools import lru_cache
+from uuid import UUID
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.utils.cache import patch_cache_control
+from django.views.decorators.http import require_safe
+
+from assessments.models import Assessment
+from assessments.publishing import load
+from assessments.reports.typeset import draw_png, drawable
+from assessments.responding.public import public
+
+
+@public
+@require_safe
+def link_card(request: HttpRequest, slug: str) -> HttpResponse:
+    version_id = get_object_or_404(Assessment, slug=slug).live_id
+    if version_id is None:
+        raise Http404
+    response = HttpResponse(_card(version_id), "image/png")
+    patch_cache_control(response, public=True, max_age=3600)
+    return response
+
+
+@lru_cache(maxsize=16)
+def _card(version_id: UUID) -> bytes:
+    """It shows only the title, which even a link with a password gives away."""
+    document = load(version_id).document
+    return draw_png("card.typ", document, {"title": drawable(document.title)})
