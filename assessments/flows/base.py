@@ -30,6 +30,10 @@ class Flow:
     def admits(self, assessment: Assessment, invitation: Invitation | None) -> bool:
         return invitation is not None or assessment.access != Assessment.Access.INVITATION
 
+    def for_anyone(self, document: Document) -> Document:
+        """The document as it reads to someone who has not been let in."""
+        return document
+
     def attempt_limit(self, assessment: Assessment, document: Document) -> int | None:
         return 1 if assessment.once else None
 

@@ -60,7 +60,8 @@ def _enter(
         try:
             return visit.respond()
         except Refused as refusal:
-            return refusal_page(request, visit.live.document, refusal, **visit.way_back())
+            document = flow_for(visit.live.document).for_anyone(visit.live.document)
+            return refusal_page(request, document, refusal, **visit.way_back())
 
 
 @dataclass
