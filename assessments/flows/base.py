@@ -10,6 +10,7 @@ from assessments.models import Assessment, Invitation
 from assessments.questions.base import Posted
 from assessments.reports.pdf import pdf_response, render_report
 from assessments.reports.report import Report, build_report
+from assessments.responding.answers import take
 from assessments.responding.attempt import Attempt
 from assessments.responding.pages import Page, paginate
 from assessments.responding.public import show
@@ -71,8 +72,16 @@ class Flow:
         context = page_context(attempt, self.pages(attempt), page, "check" in request.GET)
         return self.show(request, self.page_template, attempt, **context | extra)
 
+    def take(self, attempt: Attempt, page: Page, posted: Posted) -> None:
+        """Notes what a page posted, before the response is saved. May raise Refused."""
+        take(attempt.response, page, attempt.document.settings.contact, posted)
+
     def detour(self, attempt: Attempt, page: Page, posted: Posted) -> str | None:
         """Somewhere to go instead of onward, once a page's answers have been taken."""
+        return None
+
+    def last_stop(self, attempt: Attempt, posted: Posted) -> str | None:
+        """Somewhere to go first, when nothing is left to do but submit."""
         return None
 
     def submitted(self, attempt: Attempt) -> None:

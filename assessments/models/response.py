@@ -27,10 +27,14 @@ class Response(models.Model):
         Version, models.CASCADE, null=True, related_name="+", help_text="Regrading moves this one"
     )
     invitation = models.ForeignKey(Invitation, models.SET_NULL, null=True, related_name="responses")
+    number = models.PositiveIntegerField(
+        default=1, help_text="Which of this person's attempts it is, as far as their link can tell"
+    )
 
     answers = models.JSONField(default=dict, help_text="By question id")
     unread = models.JSONField(default=dict, help_text="What was typed but is not yet valid")
     dealt = models.JSONField(null=True, help_text="[question id, [option ids]] pairs, as shown")
+    flagged = models.JSONField(default=list, help_text="Ids of questions to come back to")
     page = models.PositiveIntegerField(default=1)
     marks = models.JSONField(default=dict, help_text="The author's own, by question id")
     scores = models.JSONField(default=dict, help_text="By dimension id; null where void")

@@ -87,6 +87,7 @@ class Visit:
                 load(ticket.version).document
             )
             attempt = self.attempt(load(ticket.version) if answered_here else self.live, ticket)
+            attempt.response.number = 1 + sum(bool(r.submitted_at) for r in earlier)
             flow_for(attempt.document).begin(attempt)
             return self.begin(attempt)
         if self.locked():

@@ -13,15 +13,20 @@ from assessments.sharing.gate import Refused, check_open, check_room, used_up
 
 def submit(attempt: Attempt, limit: int | None) -> None:
     """Call it inside a transaction. `limit` is how many times one person may. Raises Refused."""
-    assessment, response = attempt.assessment, attempt.response
-    if response.deadline is None:  # someone who has been given a time keeps it
-        check_open(assessment)
+    if attempt.response.deadline is None:  # someone who has been given a time keeps it
+        check_open(attempt.assessment)
+    check_limits(attempt, limit)
+    complete(attempt, timezone.now())
+
+
+def check_limits(attempt: Attempt, limit: int | None) -> None:
+    """Whether the cap and `limit` leave room. The answer holds until the transaction ends."""
+    assessment = attempt.assessment
     if assessment.cap or limit:
         Assessment.objects.select_for_update(no_key=True).filter(pk=assessment.pk).exists()
         check_room(assessment)
-    if limit and _times_sent(attempt) >= limit:
+    if limit and times_sent(attempt) >= limit:
         raise Refused(used_up(limit))
-    complete(attempt, timezone.now())
 
 
 def complete(attempt: Attempt, when: datetime) -> None:
@@ -40,7 +45,7 @@ def complete(attempt: Attempt, when: datetime) -> None:
     response.save()
 
 
-def _times_sent(attempt: Attempt) -> int:
+def times_sent(attempt: Attempt) -> int:
     response = attempt.response
     if response.invitation_id:
         return Invitation.objects.get(pk=response.invitation_id).uses

@@ -5,7 +5,7 @@ from django.db import IntegrityError, transaction
 from assessments.flows import flow_for
 from assessments.models import Response
 from assessments.questions.base import Posted, posted_text
-from assessments.responding.answers import errors_on, take, was_seen
+from assessments.responding.answers import errors_on, was_seen
 from assessments.responding.attempt import Attempt
 from assessments.responding.pages import Page, route, shown_ids
 from assessments.responding.submitting import submit
@@ -43,8 +43,8 @@ def _turn(attempt: Attempt, number: int | None, posted: Posted) -> str | Refused
         response.save()
         return attempt.url()
 
-    take(response, page, attempt.document.settings.contact, posted)
-    destination = _next_stop(attempt, pages, page, posted)
+    flow.take(attempt, page, posted)
+    destination = _next_stop(attempt, pages, page, posted) or flow.last_stop(attempt, posted)
     if destination is None:
         try:
             submit(attempt, flow.attempt_limit(attempt.assessment, attempt.document))

@@ -1,6 +1,6 @@
 """Responses as rows: one for each, with a column for everything that any version asked."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import UTC
 
@@ -20,7 +20,11 @@ class Sheet:
     rows: Iterable[list[str]]
 
 
-def responses_sheet(assessment: Assessment) -> Sheet:
+def responses_sheet(
+    assessment: Assessment,
+    last_columns: Sequence[str] = (),
+    last_cells: Callable[[Response], Sequence[str]] = lambda response: (),
+) -> Sheet:
     newest_first = assessment.versions.order_by("-number").values_list("pk", flat=True)
     documents = [load(version_id).document for version_id in newest_first]
     contact = _contact_columns(assessment, documents)
@@ -40,10 +44,11 @@ def responses_sheet(assessment: Assessment) -> Sheet:
             *(getattr(response, column) for column in contact),
             *(cells.get(column, "") for column in asked),
             *(score_cell(response.scores.get(dimension_id)) for dimension_id in scored),
+            *last_cells(response),
         ]
 
     header = ["response_id", "submitted_at", "version", *contact, *asked, *scored.values()]
-    return Sheet(header, map(row, completed_in_batches(assessment)))
+    return Sheet([*header, *last_columns], map(row, completed_in_batches(assessment)))
 
 
 def answer_cells(document: Document, answers: Answers) -> dict[str, str]:
