@@ -8,6 +8,7 @@ from django.db import transaction
 
 from assessments.document.document import Document
 from assessments.models import Assessment, Version
+from assessments.scoring.rekeying import rekeyed
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,11 @@ class Published:
 def load(version_id: UUID) -> Published:
     version = Version.objects.get(pk=version_id)
     return Published(version.pk, version.number, Document.model_validate(version.document))
+
+
+@lru_cache(maxsize=128)
+def load_rekeyed(shown_id: UUID, later_id: UUID) -> Document:
+    return rekeyed(load(shown_id).document, load(later_id).document)
 
 
 def live_document(assessment: Assessment) -> Document | None:

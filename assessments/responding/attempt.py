@@ -6,7 +6,7 @@ from django.urls import reverse
 from assessments.document.document import Document
 from assessments.document.question import Question
 from assessments.models import Assessment, Response
-from assessments.publishing import Published, load
+from assessments.publishing import Published, load, load_rekeyed
 from assessments.scoring.result import Result, score_answers
 
 
@@ -29,9 +29,9 @@ class Attempt:
 
     @property
     def scoring_document(self) -> Document:
-        """The version that it was shown, unless it has been regraded by a later one."""
-        scored = self.response.scored_version_id
-        return load(scored).document if scored and scored != self.published.id else self.document
+        """The version that it was shown, with a later one's keys if it has been regraded."""
+        shown, scored = self.published.id, self.response.scored_version_id
+        return load_rekeyed(shown, scored) if scored and scored != shown else self.document
 
     @cached_property
     def questions(self) -> list[Question]:

@@ -1,0 +1,46 @@
+"""The questions that someone was shown, with the keys of a later version.
+
+Stored answers fit only the questions that were on the screen, so those keep their type, wording,
+options and rules. Only what decides the marks is taken from the later version.
+"""
+
+from assessments.document.document import Document
+from assessments.document.question import Option, Question, Row
+from assessments.document.values import find
+from assessments.questions import type_of
+
+NOWHERE = "_removed"  # not a valid dimension id, so a question that is put there counts in none
+KEY_FIELDS = ("points", "weight", "accepted", "match_case", "answer", "tolerance", "partial_credit")
+
+
+def rekeyed(shown: Document, later: Document) -> Document:
+    """Questions since added are kept too: levels are scaled from the whole to the part asked."""
+    asked = [_question(q, later.questions_by_id.get(q.id)) for q in shown.questions]
+    added = [q for q in later.questions if q.id not in shown.questions_by_id]
+    return later.but(questions=[*asked, *added])
+
+
+def _question(shown: Question, later: Question | None) -> Question:
+    if later is None:
+        return shown.but(dimension=NOWHERE, options=[o.but(points_to={}) for o in shown.options])
+    as_it_was = shown.but(dimension=later.dimension)
+    if type_of(shown).name != type_of(later).name:
+        return as_it_was
+    merged = as_it_was.but(
+        **{name: getattr(later, name) for name in KEY_FIELDS},
+        explanation=later.explanation,
+        options=[_option(option, later) for option in shown.options],
+        rows=[_row(row, shown, later) for row in shown.rows],
+    )
+    never_offered = type_of(later).has_key(later) and not type_of(merged).has_key(merged)
+    return as_it_was if never_offered else merged
+
+
+def _option(shown: Option, question: Question) -> Option:
+    later = question.option(shown.id)
+    return later.but(text=shown.text) if later else shown
+
+
+def _row(row: Row, shown: Question, question: Question) -> Row:
+    later = find(question.rows, row.id)
+    return row.but(match=later.match) if later and shown.option(later.match) else row
