@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import UTC
 
+from django.db.models import QuerySet
+
 from assessments.document.document import Document
 from assessments.document.values import format_number
 from assessments.models import Assessment, Response
@@ -66,9 +68,13 @@ def score_cell(value: float | None) -> str:
 
 
 def completed_in_batches(assessment: Assessment) -> Iterator[Response]:
+    return in_batches(assessment.responses.completed())
+
+
+def in_batches(responses: QuerySet[Response]) -> Iterator[Response]:
     """By key, so that memory stays flat and no cursor is held open while a client reads."""
-    completed, last = assessment.responses.completed().order_by("pk"), 0
-    while batch := list(completed.filter(pk__gt=last)[:BATCH]):
+    ordered, last = responses.order_by("pk"), 0
+    while batch := list(ordered.filter(pk__gt=last)[:BATCH]):
         yield from batch
         last = batch[-1].pk
 
