@@ -1,21 +1,25 @@
 """The author's pages of results: everyone together, and one response."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
 from django.core.paginator import Paginator
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from assessments.document.dimension import Dimension
 from assessments.document.document import Document
-from assessments.models import Assessment
-from assessments.publishing import live_document
+from assessments.models import Assessment, Response
+from assessments.publishing import live_document, load
 from assessments.questions import type_of
+from assessments.questions.base import Answers
 from assessments.questions.rules import shown
 from assessments.reports.report import Report, figure_of
 from assessments.responding.attempt import Attempt
+from assessments.results.tallies import tallies_of
 from assessments.scoring.bands import index_of
 
 PAGE_SIZE = 50
@@ -56,6 +60,7 @@ def results_page(
         "dimensions": dimensions,
         "rows": [_row(Attempt.of(response), document) for response in page],
         "summaries": _summaries(dimensions, list(completed.values_list("scores", flat=True))),
+        "tallies": tallies_of(document, _answers(completed)) if document else [],
     }
     return render(request, template, context | extra)
 
@@ -80,6 +85,11 @@ def response_page(
         ],
     }
     return render(request, template, context | extra)
+
+
+def _answers(responses: QuerySet[Response]) -> Iterator[tuple[Document, Answers]]:
+    for version_id, answers in responses.values_list("version_id", "answers").iterator():
+        yield load(version_id).document, answers
 
 
 def _row(attempt: Attempt, document: Document | None) -> dict[str, Any]:

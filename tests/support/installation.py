@@ -63,15 +63,19 @@ class Installation:
         assert done.returncode == 0, done.stderr
         return done.stdout.splitlines()[-1]
 
-    def serve(self, *arguments):
+    def start(self, *arguments):
         with (self.folder / "serve.log").open("w") as log:
             self.server = subprocess.Popen(
-                [self.program, "serve", "--port", str(self.port), *arguments],
+                [self.program, *arguments],
                 env=self.environment,
                 cwd=self.folder,
                 stdout=log,
                 stderr=log,
             )
+        return self.server
+
+    def serve(self, *arguments):
+        self.start("serve", "--port", str(self.port), *arguments)
         programs.wait_for(
             lambda: "Ctrl-C" in self.log or self.server.poll() is not None, "the server"
         )

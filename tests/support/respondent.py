@@ -14,7 +14,7 @@ def text_of(response):
     return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", markup)).split())
 
 
-class _Form(HTMLParser):
+class Form(HTMLParser):
     """What a page's forms would send untouched, and each control's choices by their labels."""
 
     def __init__(self, markup):
@@ -60,7 +60,7 @@ class Respondent:
 
     def fill(self, **answers):
         """The form's data. A key is a question's id (`q4__r1` for a part) or a field's name."""
-        form = _Form(self.page.content.decode())
+        form = Form(self.page.content.decode())
         for key, given in answers.items():
             prefixed = f"a.{key.replace('__', '.', 1)}"
             name = prefixed if prefixed in form.values else key

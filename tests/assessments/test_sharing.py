@@ -1,0 +1,190 @@
+import io
+import re
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import connection
+from PIL import Image
+
+from assessments.models import Invitation, Response
+from assessments.sharing.people import Person, read_people
+from config.tables import BadTable
+from tests.support.plans import SLEEP, edit, published, stored
+from tests.support.respondent import Respondent, text_of
+
+GOOD = {"q1": "Often", "q2": "Never", "q3": "Sometimes"}
+
+
+def test_a_draft_has_no_page(author):
+    assert Respondent(stored(author, SLEEP).assessment.share_url).status == 404
+
+
+def test_a_password_hides_the_questions(author):
+    person = Respondent(
+        published(author, SLEEP, "share: {access: password, password: Otter}").share_url,
+        cookies=False,
+    )
+    assert "I wake" not in person.markup
+    assert "That is not the password" in person.send(password="badger").text
+    assert "8 of 9" in person.send(password=" otter ").send(**GOOD).text
+
+
+def test_a_ticket_from_before_the_password_does_not_get_round_it(author):
+    assessment = published(author, SLEEP)
+    person = Respondent(assessment.share_url)
+    edit(assessment, "sharing", set={"access": "password", "password": "otter"})
+    assert "Enter the password" in person.send(**GOOD).text
+    assert not Response.objects.exists()
+
+
+def test_times_are_in_the_authors_zone(author):
+    assessment = published(author, SLEEP, "share: {opens: 2999-07-01 09:00}")
+    assessment.refresh_from_db()
+    assert assessment.opens_at.isoformat() == "2999-07-01T07:00:00+00:00"
+    assert "July 1, 2999, 09:00 (Europe/Madrid)" in Respondent(assessment.share_url).text
+    edit(assessment, "sharing", set={"opens": "", "closes": "2001-01-01T00:00"})
+    assert "This is closed" in Respondent(assessment.share_url).text
+
+
+def test_closing_keeps_answers_for_when_it_reopens(author, as_author):
+    assessment = published(author, SLEEP, "paging: section")
+    person = Respondent(assessment.share_url).send().send(q1="Often", q2="Never")
+    as_author.post(f"/plans/{assessment.pk}/link/closed/", {"closed": "yes"})
+    assert "This is closed" in person.send(q3="Sometimes").text
+    as_author.post(f"/plans/{assessment.pk}/link/closed/", {"closed": "no"})
+    assert "8 of 9" in person.open(person.path).send().text
+
+
+def test_replacing_the_link_spares_those_half_way(author, as_author):
+    assessment = published(author, SLEEP, "paging: section")
+    old = assessment.share_url
+    person = Respondent(old).send()
+    as_author.post(f"/plans/{assessment.pk}/link/replace/")
+    assert Respondent(old).status == 404
+    assert "8 of 9" in person.send(q1="Often", q2="Never").send(q3="Sometimes").text
+
+
+def test_once_a_person_by_browser(author):
+    link = published(author, SLEEP, "share: {once: true}").share_url
+    assert "already answered" in Respondent(link).send(**GOOD).open(link).text
+
+
+def test_once_an_address_is_not_beaten_by_reloading(author):
+    link = published(author, SLEEP, "share: {once: true}\ncontact: {email: true}").share_url
+    Respondent(link).send(**GOOD, email="a@example.org")
+    assert "already answered" in Respondent(link).send(**GOOD, email="A@example.org").text
+    assert Response.objects.completed().count() == 1
+
+
+def test_invitations(author, as_author):
+    assessment = published(author, SLEEP, "share: {access: invitation, once: true}")
+    for _ in range(2):
+        as_author.post(f"/plans/{assessment.pk}/invitations/", {"text": "Pupil One, a@example.org"})
+    link = Invitation.objects.get().url
+    assert "by invitation" in Respondent(assessment.share_url).text
+    assert "Pupil One" in Respondent(link).send(**GOOD).text
+    assert "already answered this. Thank you. See your result" in Respondent(link).text
+    assert link in b"".join(as_author.get(f"/plans/{assessment.pk}/invitations.csv")).decode()
+
+
+def test_an_anonymous_invitation_records_only_that_it_was_used(author):
+    assessment = published(
+        author, SLEEP, "anonymous: true\nshare: {access: invitation, once: true}"
+    )
+    invitation = assessment.invitations.create(name="Pupil One", email="a@example.org")
+    person = Respondent(invitation.url)
+    assert "anonymous" in person.text
+    person.send(**GOOD)
+    response = Response.objects.get()
+    assert (response.name, response.email, response.invitation) == ("", "", None)
+    assert Invitation.objects.get().uses == 1
+    assert "See your result" not in Respondent(invitation.url).text
+
+
+def test_a_page_that_asks_a_name_never_claims_to_be_anonymous(author):
+    link = published(author, SLEEP, "anonymous: true\ncontact: {name: true}").share_url
+    assert "anonymous" not in Respondent(link).text
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize(
+    ("sharing", "same_form", "stored_count"),
+    [("{cap: 3}", False, 3), ("{access: invitation, once: true}", False, 1), ("{cap: 5}", True, 1)],
+    ids=["cap", "invitation", "double-click"],
+)
+def test_racing_submits_beat_no_limit(author, sharing, same_form, stored_count):
+    assessment = published(author, SLEEP, f"share: {sharing}")
+    link = assessment.invitations.create().url if "invitation" in sharing else assessment.share_url
+    people = [Respondent(link) for _ in range(8)]
+    forms = [(people[0] if same_form else person).fill(**GOOD) for person in people]
+
+    def submit(person, form):
+        try:
+            return person.post(form).status
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(8) as pool:
+        assert set(pool.map(submit, people, forms)) <= {200, 403}
+    assert Response.objects.completed().count() == stored_count
+
+
+def test_the_share_page_offers_a_code_a_frame_and_a_preview(author, as_author, client):
+    assessment = published(author, SLEEP)
+    page = as_author.get(f"/plans/{assessment.pk}/share/")
+    assert f'<iframe src="{assessment.share_url}"' in text_of(page)
+    assert (
+        Image.open(io.BytesIO(as_author.get(f"/plans/{assessment.pk}/link/qr.png").content)).width
+        > 400
+    )
+    card = re.search(r'og:image" content="([^"]+)"', Respondent(assessment.share_url).markup)[1]
+    assert Image.open(io.BytesIO(client.get(card).content)).size == (1200, 630)
+
+
+@pytest.mark.parametrize(
+    ("url", "words"),
+    [
+        ("", "on this computer only"),
+        ("http://192.168.1.20:8000", "on the same network"),
+        ("https://forms.example.org", "from anywhere"),
+    ],
+)
+def test_the_share_page_says_who_can_reach_a_link(author, as_author, settings, url, words):
+    settings.BASE_URL = url
+    assert words in text_of(as_author.get(f"/plans/{published(author, SLEEP).pk}/share/"))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Pupil One, a@example.org\nPupil Two, B@example.org, 15",
+        "Pupil One\ta@example.org\t\n\n\t\t\nPupil Two\tb@example.org\t15\n",
+        "Class 9\nNo;First name;Last name;E-mail;Extra time\n901;Pupil;One;a@example.org;\n902;Pupil;Two;b@example.org;15",
+    ],
+)
+def test_lists_of_people(text):
+    assert read_people(text) == [
+        Person("Pupil One", "a@example.org", 0),
+        Person("Pupil Two", "b@example.org", 15),
+    ]
+
+
+def test_addresses_copied_from_an_email():
+    people = read_people('"One, Pupil" <a@example.org>; Pupil Two <b@example.org>')
+    assert [(p.name, p.email) for p in people] == [
+        ("One, Pupil", "a@example.org"),
+        ("Pupil Two", "b@example.org"),
+    ]
+
+
+def test_a_bad_address_is_reported_by_line():
+    with pytest.raises(BadTable, match="“b@” is not an email address") as bad:
+        read_people("a@example.org\n\nb@")
+    assert bad.value.line == 3
+
+
+def test_an_uploaded_list_in_utf_16(author, as_author):
+    upload = SimpleUploadedFile("list.csv", "Élève Un\r\n".encode("utf-16"))
+    as_author.post(f"/plans/{published(author, SLEEP).pk}/invitations/", {"file": upload})
+    assert Invitation.objects.get().name == "Élève Un"

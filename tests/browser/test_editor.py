@@ -1,0 +1,100 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browsing import PHONE, overflows, violations
+
+
+@pytest.fixture
+def editor(desk):
+    desk.get_by_role("button", name="Workplace stress check").click()
+    expect(desk.get_by_label("Title")).to_have_value("Workplace stress check")
+    return desk
+
+
+def saved(page):
+    expect(page.get_by_role("button", name="Undo")).to_be_enabled()
+    expect(page.locator("#saved")).to_have_text("✓ Saved")
+
+
+def names(page):
+    return page.locator(".area [name=name]")
+
+
+def test_a_starter_is_three_clicks_from_its_link(editor, open_page):
+    editor.get_by_label("Publish as soon as it is built").check()
+    editor.get_by_role("button", name="Build it").click()
+    phone = open_page()
+    phone.goto(editor.get_by_label("Share link").input_value())
+    expect(phone.get_by_role("heading")).to_have_text("Workplace stress check")
+
+
+def test_a_redraw_keeps_focus_and_typing(editor):
+    title = editor.get_by_label("Title")
+    title.fill("One")
+    saved(editor)
+    editor.keyboard.type(" two three four", delay=90)
+    expect(editor.frame_locator("iframe").get_by_role("heading")).to_have_text("One two three four")
+    expect(title).to_be_focused()
+    expect(title).to_have_value("One two three four")
+
+
+def test_reordering_and_undo(editor):
+    editor.get_by_role("button", name="Move Overload").press("ArrowRight")
+    expect(names(editor).nth(1)).to_have_value("Overload")
+    expect(editor.get_by_role("button", name="Move Overload")).to_be_focused()
+    editor.get_by_role("button", name="Move Isolation").drag_to(editor.locator(".area").first)
+    expect(names(editor).first).to_have_value("Isolation")
+    editor.get_by_role("button", name="Remove Isolation").click()
+    expect(names(editor)).to_have_count(3)
+    editor.get_by_role("button", name="Undo").click()
+    expect(names(editor).first).to_have_value("Isolation")
+    expect(editor.locator(".summary")).to_contain_text("16 questions")
+
+
+def test_lowering_a_count_asks_which_question_goes(editor):
+    editor.get_by_role("button", name="One fewer in Overload").click()
+    editor.get_by_role("button", name="I worked through a break").click()
+    expect(editor.locator("#count-d1")).to_have_value("3")
+
+
+def test_a_refused_edit_says_why_and_keeps_the_typing(editor):
+    names(editor).first.fill("Isolation")
+    editor.get_by_label("Warm").check()
+    expect(editor.get_by_text("Another area is called “Isolation”.")).to_be_visible()
+    expect(editor.get_by_role("button", name="Undo")).to_be_enabled()
+    expect(names(editor).first).to_have_value("Isolation")
+    expect(editor.locator("#saved")).to_have_text("Not saved")
+
+
+def test_a_finding_is_fixed_in_one_click(editor):
+    editor.get_by_label("Your notes").fill("Go gently on Over load.")
+    editor.get_by_role("button", name="Fix it").click()
+    expect(editor.get_by_label("Your notes")).to_have_value("Go gently on Overload.")
+
+
+def test_a_lost_connection_loses_no_edit(editor):
+    editor.context.set_offline(True)
+    editor.get_by_label("Title").fill("Written on a train")
+    expect(editor.get_by_text("No connection.")).to_be_visible()
+    editor.context.set_offline(False)
+    saved(editor)
+    editor.reload()
+    expect(editor.get_by_label("Title")).to_have_value("Written on a train")
+
+
+def test_a_second_tab_is_asked_before_it_overwrites(editor):
+    second = editor.context.new_page()
+    second.goto(editor.url)
+    second.get_by_label("Title").focus()
+    editor.get_by_label("Title").fill("First")
+    saved(editor)
+    second.get_by_label("Title").fill("Second")
+    second.get_by_role("button", name="Use the other tab’s").click()
+    expect(second.get_by_label("Title")).to_have_value("First")
+
+
+@pytest.mark.parametrize("page", ["", "questions/?open=q2", "report/", "share/"])
+def test_pages_are_accessible_and_fit_a_phone(editor, page):
+    editor.set_viewport_size(PHONE)
+    editor.goto(editor.url + page)
+    assert (violations(editor), overflows(editor)) == ([], False)

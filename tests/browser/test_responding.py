@@ -1,0 +1,160 @@
+import threading
+from http.server import BaseHTTPRequestHandler, HTTPServer
+
+import pytest
+from playwright.sync_api import expect
+
+from assessments.themes.presets import PRESETS
+from tests.assessments.responding.test_answering import BRANCHING, EVERY_TYPE
+from tests.support.browsing import overflows, press, tab_to, violations
+from tests.support.plans import SLEEP
+
+
+@pytest.fixture(scope="module")
+def one_page(site):
+    return site.publish(SLEEP)
+
+
+def question(page, number):
+    return page.locator(f"[data-question=q{number}]")
+
+
+def test_a_survey_of_every_type_by_keyboard_alone(site, open_page):
+    page = open_page()
+    page.goto(site.publish(EVERY_TYPE))
+    press(page, "Send")
+    expect(page.locator(".problems")).to_be_focused()
+    assert (violations(page), overflows(page)) == ([], False)
+
+    typed = {5: "Short", 6: "Long", 7: "12", 8: "a@example.org", 9: "01012030"}
+    for number in range(1, 13):
+        groups = question(page, number).locator(".row")
+        for group in groups.all() or [question(page, number)]:
+            tab_to(page, group.locator("input, select, textarea").first)
+            if number in typed:
+                page.keyboard.type(typed[number])
+            else:
+                page.keyboard.press("ArrowDown" if number in (2, 12) else "Space")
+    press(page, "Send")
+    expect(page.get_by_role("heading")).to_have_text("Thank you")
+    assert violations(page) == []
+
+
+def test_an_assessment_by_keyboard_alone(site, open_page):
+    page = open_page()
+    page.goto(site.publish(SLEEP, "paging: question\nlook: {layout: cube}"))
+    press(page, "Start")
+    for _ in range(3):
+        tab_to(page, page.get_by_label("Never"))
+        page.keyboard.press("ArrowDown")
+        with page.expect_navigation():
+            page.keyboard.press("Enter")
+    expect(page.locator(".total")).to_contain_text("6 of 9")
+
+
+def test_answers_survive_a_reload_and_a_closed_tab(one_page, open_page):
+    page = open_page()
+    page.goto(one_page)
+    question(page, 1).get_by_label("Often").check()
+    expect(page.get_by_text("Saved")).to_be_visible()
+    question(page, 2).get_by_label("Never").check()
+    page.reload()
+    expect(question(page, 1).get_by_label("Often")).to_be_checked()
+    expect(question(page, 2).get_by_label("Never")).to_be_checked()
+
+    again = page.context.new_page()
+    page.close()
+    again.goto(one_page)
+    again.get_by_role("link", name="Continue where you left off").click()
+    expect(question(again, 1).get_by_label("Often")).to_be_checked()
+
+
+def test_back_shows_what_was_answered(site, open_page):
+    page = open_page()
+    page.goto(site.publish(SLEEP, "paging: question"))
+    page.get_by_role("button", name="Start").click()
+    page.get_by_label("Often").check()
+    page.get_by_role("button", name="Next").click()
+    expect(page.get_by_text("2 of 3")).to_be_visible()
+    page.go_back()
+    expect(page.get_by_label("Often")).to_be_checked()
+
+
+def test_answers_given_offline_arrive(one_page, open_page):
+    page = open_page()
+    page.goto(one_page)
+    page.context.set_offline(True)
+    for number in (1, 2, 3):
+        question(page, number).get_by_label("Often").check()
+    page.get_by_role("button", name="See your result").dblclick()
+    expect(page.get_by_text("Not sent yet.")).to_be_visible()
+    page.context.set_offline(False)
+    expect(page.locator(".total")).to_contain_text("5 of 9")
+
+
+def test_rules_show_and_hide_as_answers_change(site, open_page):
+    page = open_page()
+    page.goto(site.publish(BRANCHING))
+    expect(question(page, 2)).to_be_hidden()
+    page.get_by_label("Yes").check()
+    page.get_by_label("Electric").check()
+    expect(question(page, 3)).to_be_visible()
+    page.get_by_label("No", exact=True).check()
+    expect(question(page, 3)).to_be_hidden()
+    page.get_by_role("button", name="Send").click()
+    expect(page.get_by_role("heading")).to_have_text("Thank you")
+
+
+def test_it_works_in_another_sites_frame_with_no_cookies(one_page, open_page):
+    class Host(BaseHTTPRequestHandler):
+        def do_GET(self):
+            self.send_response(200)
+            self.send_header("Content-Type", "text/html")
+            self.end_headers()
+            self.wfile.write(
+                f'<iframe src="{one_page}" width="360" height="700"></iframe>'.encode()
+            )
+
+    with HTTPServer(("127.0.0.1", 0), Host) as host:
+        threading.Thread(target=host.serve_forever, daemon=True).start()
+        page = open_page()
+        page.goto(f"http://localhost:{host.server_port}/")
+        frame = page.frame_locator("iframe")
+        for number in (1, 2, 3):
+            question(frame, number).get_by_label("Often").check()
+        frame.get_by_role("button", name="See your result").click()
+        expect(frame.locator(".total")).to_contain_text("5 of 9")
+        assert page.context.cookies() == []
+        page.close()
+        host.shutdown()
+
+
+def test_the_first_page_is_small_and_asks_no_other_host(site, open_page):
+    page, requests = open_page(), []
+    page.on("requestfinished", lambda request: requests.append(request))
+    page.goto(site.publish(EVERY_TYPE), wait_until="networkidle")
+    assert {request.url.startswith(site.url) for request in requests} == {True}
+    assert sum(request.sizes()["responseBodySize"] for request in requests) < 30_000
+
+
+def test_every_theme_is_accessible(site, desk, open_page):
+    link = site.publish(SLEEP.replace("Keep it up.", "Go, action: {url: 'https://example.org'}"))
+    desk.reload()
+    desk.get_by_role("link", name="Sleep check").first.click()
+    desk.get_by_role("link", name="Share", exact=True).click()
+    for name in PRESETS:
+        desk.get_by_label(name, exact=True).check()
+        with desk.expect_navigation():
+            desk.get_by_role("button", name="Publish the changes").click()
+        page = open_page()
+        page.goto(link)
+        question(page, 1).get_by_label("Often").check()
+        question(page, 2).get_by_label("Never").check()
+        page.get_by_role("button", name="See your result").click()
+        expect(page.locator(".problems")).to_be_visible()
+        assert violations(page) == [], name
+        question(page, 3).get_by_label("Never").check()
+        page.get_by_role("button", name="See your result").click()
+        expect(page.get_by_role("link", name="Find out more")).to_be_visible()
+        assert violations(page) == [], name
+        page.close()

@@ -1,0 +1,54 @@
+import logging
+import re
+
+from config.accounts.links import first_account_link
+from config.accounts.models import User
+from config.logs import Redacting
+from tests.support.plans import SLEEP, stored
+from tests.support.respondent import text_of
+
+ACCOUNT = {
+    "email": "First@Example.org",
+    "new_password": "a quiet orchard gate",
+    "zone": "Asia/Tokyo",
+}
+
+
+def test_only_the_printed_link_claims_the_installation_and_only_once(client, db):
+    stale, link = first_account_link(), first_account_link()
+    assert "no account yet" in text_of(client.get("/", follow=True))
+    assert client.post(stale, ACCOUNT).status_code == 404
+    assert "What do you want to find out?" in text_of(client.post(link, ACCOUNT, follow=True))
+    assert client.post(link, ACCOUNT | {"email": "second@example.org"}).status_code == 404
+
+    user = User.objects.get()
+    assert (user.email, user.is_admin, user.time_zone) == ("first@example.org", True, "Asia/Tokyo")
+    assert first_account_link() is None
+
+
+def test_the_first_account_inherits_what_commands_built(client, db):
+    stored(User.objects.founder(), SLEEP)
+    assert "Sleep check" in text_of(client.post(first_account_link(), ACCOUNT, follow=True))
+
+
+def test_a_weak_password_is_refused_and_the_link_survives(client, db):
+    link = first_account_link()
+    assert "too short" in text_of(client.post(link, ACCOUNT | {"new_password": "abc"}))
+    assert client.post(link, ACCOUNT).url == "/"
+
+
+def test_an_invited_author_signs_in_until_switched_off(client, as_admin):
+    page = as_admin.post("/settings/people/", {"email": "first@example.org"})
+    client.post(re.search(r'value="(http\S+/welcome/\S+)"', page.content.decode())[1], ACCOUNT)
+    client.post("/sign-out/")
+    client.post("/sign-in/", {"username": "FIRST@example.org", "password": ACCOUNT["new_password"]})
+    assert [client.get(url).status_code for url in ("/", "/settings/people/")] == [200, 403]
+    as_admin.post(
+        f"/settings/people/{User.objects.get(is_admin=False).pk}/switch/", {"active": "no"}
+    )
+    assert client.get("/").url == "/sign-in/?next=/"
+
+
+def test_private_links_stay_out_of_the_log():
+    record = logging.makeLogRecord({"msg": "Failed: %s", "args": (f"/r/{'ab12' * 8}/result/",)})
+    assert Redacting().format(record) == "Failed: /r/…/result/"

@@ -1,0 +1,163 @@
+import pytest
+
+from planner.models import Plan
+from planner.planning.planner import plan_request
+from planner.planning.request import read_request
+from planner.planning.starting import start_from_request
+from planner.starters import nearest
+from tests.support.model import Fault, Raw
+from tests.support.plans import SLEEP, current, work_off
+from tests.support.respondent import text_of
+
+
+def planned(text):
+    return plan_request(read_request(text), None).draft
+
+
+@pytest.mark.parametrize(
+    ("text", "plan_type"),
+    [
+        ("A stress survey with a personal score", "assessment"),
+        ("A personality quiz for new hires", "assessment"),
+        ("A quiz on the water cycle", "exam"),
+        ("Why do customers leave?", "survey"),
+        ("A 360 review for our team leads", "report"),
+        ("Flashcards for French verbs", "learn"),
+        ("A sleep self-check, then a chat with an AI coach", "consultation"),
+        ("How are my people doing?", "assessment"),
+    ],
+)
+def test_purpose_decides_the_type(text, plan_type):
+    assert planned(text).plan_type == plan_type
+
+
+@pytest.mark.parametrize(
+    ("text", "dimensions"),
+    [
+        (
+            "A stress assessment with 3 dimensions: Workload, Role Stress and Social Support, 13 questions",
+            [("Workload", 5), ("Role Stress", 4), ("Social Support", 4)],
+        ),
+        (
+            "Assess stress across Workload (5 questions), Role Stress (3), and Health and Safety (2 questions).",
+            [("Workload", 5), ("Role Stress", 3), ("Health and Safety", 2)],
+        ),
+        (
+            "A check for nurses covering fatigue, workload and team support, with six questions each",
+            [("Fatigue", 6), ("Workload", 6), ("Team support", 6)],
+        ),
+        (
+            "Team check. Areas:\n- Trust\n- Research and development\n\n2 questions per area",
+            [("Trust", 2), ("Research and development", 2)],
+        ),
+        (
+            "A leadership assessment, 10 questions, 3 areas",
+            [("Area 1", 4), ("Area 2", 3), ("Area 3", 3)],
+        ),
+        ("A 12-question quiz on volcanoes", [("Quiz on volcanoes", 12)]),
+        (
+            "Grade 9 questions about cells, on a scale of 1-10",
+            [("Grade 9 questions about cells", 10)],
+        ),
+    ],
+)
+def test_dimensions_and_counts_are_read_with_no_model(text, dimensions):
+    assert [(d.name, d.count) for d in planned(text).dimensions] == dimensions
+
+
+def test_pasted_questions_are_kept_word_for_word():
+    draft = planned(
+        "A survey for parents\n1. How do you get to school?\n2) What would you change, if anything?"
+    )
+    assert [q.text for q in draft.questions] == [
+        "How do you get to school?",
+        "What would you change, if anything?",
+    ]
+    assert draft.planned_count == 2
+
+
+@pytest.mark.parametrize(
+    ("text", "slug", "related"),
+    [
+        ("Are my staff stressed?", "workplace-stress", True),
+        ("Beekeeping", "workplace-stress", False),
+    ],
+)
+def test_the_nearest_starter(text, slug, related):
+    starter, shares_subject = nearest(text, "assessment")
+    assert (starter.slug, shares_subject) == (slug, related)
+
+
+def test_with_no_model_the_page_says_what_one_would_add(as_admin):
+    page = text_of(
+        as_admin.post("/", {"request": "Burnout check covering workload and rest"}, follow=True)
+    )
+    assert "A model would write the 8 missing questions" in page
+    assert "connect one in Settings" in page
+    assert "Or use the nearest starter: Workplace stress check" in page
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [(" ", "Say what you want"), ("word " * 2000, "may have 8,000"), ("planType: [", "Line 1")],
+)
+def test_a_bad_request_is_explained_and_kept(as_author, text, words):
+    page = text_of(as_author.post("/", {"request": text}))
+    assert words in page
+    assert text.strip() in page
+    assert not Plan.objects.exists()
+
+
+def test_a_model_writes_the_plan(author, as_author, model):
+    plan = start_from_request(author, "How are my night nurses coping?")
+    assert "Writing your plan" in text_of(as_author.get(f"/plans/{plan.pk}/"))
+    work_off()
+
+    draft = current(plan)
+    assert [(d.name, d.direction) for d in draft.dimensions][1:] == [
+        ("Workload", "negative"),
+        ("Team support", "positive"),
+    ]
+    assert (draft.look.theme, draft.task("form").notes) == ("Noir", "Set on a hospital ward.")
+    assert (plan.tasks.count(), plan.dimensions.count(), plan.builds.count()) == (5, 4, 0)
+    [asked] = model.asked
+    assert "3 static methods were tried" in asked.text
+    assert "- `share`: Runs the publishing checklist" in asked.text
+
+
+def test_what_the_author_stated_is_kept_whatever_the_model_says(author, model):
+    plan = start_from_request(
+        author, "For nurses, in Spanish, covering Sleep, workload and Pay. 10 questions."
+    )
+    work_off()
+    draft = current(plan)
+    assert [(d.name, d.count) for d in draft.dimensions] == [
+        ("Sleep", 4),
+        ("Workload", 3),
+        ("Pay", 3),
+    ]
+    assert (draft.language, len(model.asked)) == ("es", 1)
+
+
+@pytest.mark.parametrize("text", [SLEEP, "An assessment covering rest and play, 3 questions each"])
+def test_a_static_method_costs_no_call(author, model, text):
+    plan = start_from_request(author, text)
+    work_off()
+    assert (len(current(plan).dimensions), model.asked) == (2, [])
+
+
+def test_a_models_plan_is_repaired_and_the_repair_is_shown(author, as_author, model):
+    model.script(lambda good: good | {"reportNotes": "Be kind. Same areas as above."})
+    plan = start_from_request(author, "How are my night nurses coping?")
+    work_off()
+    assert current(plan).task("report").notes == "Be kind."
+    assert "Mended for you" in text_of(as_author.get(f"/plans/{plan.pk}/"))
+
+
+@pytest.mark.parametrize("replies", [[Fault(401)], [Raw("I like cake")] * 3])
+def test_a_failing_model_leaves_the_plain_reading(author, as_author, model, replies):
+    model.script(*replies)
+    plan = start_from_request(author, "Something covering rest and play")
+    work_off()
+    assert [d.name for d in current(plan).dimensions] == ["Rest", "Play"]
+    assert "The model could not plan this" in text_of(as_author.get(f"/plans/{plan.pk}/"))
