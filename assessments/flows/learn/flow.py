@@ -1,5 +1,65 @@
+"""A deck of flashcards. A learner is a response that never completes."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from fsrs import Rating
+
+from assessments.document.document import Document
 from assessments.flows.base import Flow
+from assessments.flows.learn.agenda import Agenda
+from assessments.flows.learn.results import learners_page, learners_sheet
+from assessments.flows.learn.scheduling import reschedule, unseen
+from assessments.flows.learn.screens import card_page, rest_page
+from assessments.models import Assessment, Invitation
+from assessments.publishing import load
+from assessments.responding.attempt import Attempt
+from assessments.responding.pages import Page
+from assessments.results.sheet import Sheet
 
 
 class LearnFlow(Flow):
-    pass
+    cover_template = "respond/learn/cover.html"
+
+    def attempt_limit(self, assessment: Assessment, document: Document) -> int | None:
+        return None
+
+    def asks_on_cover(self, document: Document) -> bool:
+        return False
+
+    def begin(self, attempt: Attempt) -> None:
+        """Other types count a personal link as used when its answers are sent."""
+        if invitation_id := attempt.response.invitation_id:
+            Invitation.objects.filter(pk=invitation_id).update(uses=1)
+
+    def catch_up(self, attempt: Attempt) -> None:
+        """A learner always studies the deck as it was last published."""
+        live_id = attempt.assessment.live_id
+        if live_id and load(live_id).document.kind.has_cards:
+            attempt.published = load(live_id)
+
+    def resume(self, request: HttpRequest, attempt: Attempt) -> HttpResponse:
+        return redirect(attempt.url("study"))
+
+    def pages(self, attempt: Attempt) -> list[Page]:
+        """With no form to send, nothing can complete the response."""
+        return []
+
+    def pdf(self, attempt: Attempt, *, for_author: bool) -> HttpResponse:
+        raise Http404
+
+    def preview(self, request: HttpRequest, attempt: Attempt, screen: str) -> HttpResponse:
+        if screen == "cover" or not attempt.questions:
+            return self.cover(request, attempt, {})
+        first_day = Agenda.of(attempt)
+        clock = first_day.clock
+        if screen != "result":
+            return card_page(request, attempt, first_day, unseen(screen, clock))
+        for memory in first_day.ready:
+            reschedule(memory, Rating.Good, clock)
+        return rest_page(request, attempt, Agenda(attempt.document, clock, first_day.ready))
+
+    def results_page(self, request: HttpRequest, assessment: Assessment) -> HttpResponse:
+        return learners_page(request, assessment)
+
+    def sheet(self, assessment: Assessment) -> Sheet:
+        return learners_sheet(assessment)
