@@ -24,6 +24,13 @@ from planner.planning.starting import start_from_request
 from planner.starters import starters
 from planner.store import create_plan, with_pictures_inline
 
+# A deck's learners never finish, so they count from the start.
+RESPONSES = Count(
+    "assessment__responses",
+    filter=Q(assessment__responses__submitted_at__isnull=False)
+    | Q(plan_type__in=[kind.name for kind in KINDS.values() if kind.has_cards]),
+)
+
 EXAMPLES = (
     "A wellbeing check for nurses on night shifts, covering fatigue, workload and team support",
     "A 10-question quiz on the water cycle for 11-year-olds",
@@ -74,11 +81,10 @@ def _work(request: AuthorRequest) -> dict[str, Any]:
         request.GET.get("q", "").replace("\x00", "").strip(),
         "archived" in request.GET,
     )
-    completed = Q(assessment__responses__submitted_at__isnull=False)
     plans = (
         own.filter(archived=archived, title__icontains=search)
         .select_related("assessment", "look")
-        .annotate(responses=Count("assessment__responses", completed))
+        .annotate(responses=RESPONSES)
         .order_by("-updated_at")
     )
     return {
@@ -117,7 +123,8 @@ def archive(request: AuthorRequest, work: Workspace) -> HttpResponse:
 def delete(request: AuthorRequest, work: Workspace) -> HttpResponse:
     assessment = work.plan.assessment
     if request.method != "POST":
-        context = {"plan": work.plan, "responses": assessment.responses.completed().count()}
+        counted = Plan.objects.filter(pk=work.plan.pk).aggregate(responses=RESPONSES)
+        context = {"plan": work.plan, **counted}
         return render(request, "editor/delete.html", context)
     assessment.delete()
     messages.success(request, f"“{work.plan}” is deleted.")

@@ -355,3 +355,10 @@ def test_a_deck_with_gaps_can_be_previewed(author, as_author, time, screen, word
 
     assert words in text_of(page)
     assert not Response.objects.exists()
+
+
+def test_learners_are_counted_at_home_and_before_deleting(deck, as_author):
+    Learner(deck.share_url)
+
+    assert "1 learner" in text_of(as_author.get(reverse("home")))
+    assert "Its 1 learner will be" in text_of(as_author.get(reverse("delete", args=[deck.pk])))
