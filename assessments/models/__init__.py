@@ -2,16 +2,22 @@ from assessments.models.assessment import Assessment, Invitation, Picture, Versi
 from assessments.models.chat import ChatTurn
 from assessments.models.learning import Memory, Quiz
 from assessments.models.release import Release
+from assessments.models.rating import Assignment, Rater, Rating, Sitting, Subject
 from assessments.models.response import Response
 
 __all__ = [
     "Assessment",
+    "Assignment",
     "ChatTurn",
     "Invitation",
     "Memory",
     "Picture",
     "Quiz",
+    "Rater",
+    "Rating",
     "Release",
     "Response",
+    "Sitting",
+    "Subject",
     "Version",
 ]

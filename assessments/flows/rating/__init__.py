@@ -1,0 +1,1 @@
+"""Ratings: several raters rate each subject, who gets one combined report."""

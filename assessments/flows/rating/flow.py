@@ -1,5 +1,88 @@
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from assessments.document.document import Document
 from assessments.flows.base import Flow
+from assessments.flows.rating.grid import grid_of
+from assessments.flows.rating.naming import NOBODY, about, load_about
+from assessments.flows.rating.reading import report_page, report_pdf
+from assessments.flows.rating.rounds import check_wanted, take_rating
+from assessments.flows.rating.sample import sample_attempt, sample_name, sample_panel
+from assessments.flows.rating.sheet import ratings_sheet
+from assessments.models import Assessment, Invitation, Sitting
+from assessments.questions.base import Posted
+from assessments.responding.attempt import Attempt
+from assessments.responding.pages import Page
+from assessments.results.sheet import Sheet
 
 
 class RatingFlow(Flow):
-    pass
+    cover_template = "respond/rating/cover.html"
+    page_template = "respond/rating/page.html"
+    result_template = "respond/rating/thanks.html"
+    share_template = "results/rating/share.html"
+
+    def admits(self, assessment: Assessment, invitation: Invitation | None) -> bool:
+        """Raters come in by their own links, which say whom they rate."""
+        return False
+
+    def for_anyone(self, document: Document) -> Document:
+        return about(document, NOBODY)
+
+    def attempt_limit(self, assessment: Assessment, document: Document) -> int | None:
+        return None
+
+    def catch_up(self, attempt: Attempt) -> None:
+        """Every stored attempt passes through here, so this is where it learns its subject."""
+        response = attempt.response
+        sittings = Sitting.objects.select_related("assignment__subject", "assignment__rater")
+        response.sitting = get_object_or_404(sittings, response=response)
+        attempt.published = load_about(
+            response.version_id, response.sitting.assignment.subject.name
+        )
+
+    def page(
+        self, request: HttpRequest, attempt: Attempt, page: Page, **extra: Any
+    ) -> HttpResponse:
+        if attempt.preview:
+            return super().page(request, attempt, page, subject=sample_name(), **extra)
+        assignment = attempt.response.sitting.assignment
+        check_wanted(assignment)
+        return super().page(request, attempt, page, subject=assignment.subject.name, **extra)
+
+    def take(self, attempt: Attempt, page: Page, posted: Posted) -> None:
+        check_wanted(attempt.response.sitting.assignment)
+        super().take(attempt, page, posted)
+
+    def submitted(self, attempt: Attempt) -> None:
+        take_rating(attempt.response)
+
+    def result(self, request: HttpRequest, attempt: Attempt, **extra: Any) -> HttpResponse:
+        rater = attempt.response.sitting.assignment.rater
+        waiting = rater.assignments.filter(done=False, subject__closed_under=None)
+        following = waiting.select_related("subject").first()
+        return self.show(request, self.result_template, attempt, rater=rater, following=following)
+
+    def pdf(self, attempt: Attempt, *, for_author: bool) -> HttpResponse:
+        if not attempt.preview:
+            raise Http404
+        return report_pdf(sample_panel(attempt))
+
+    def preview(self, request: HttpRequest, attempt: Attempt, screen: str) -> HttpResponse:
+        if screen == "result":
+            return report_page(request, sample_panel(attempt), attempt=attempt)
+        if screen == "cover" or not attempt.questions:
+            return self.cover(request, sample_attempt(attempt), {"subject": sample_name()})
+        return super().preview(request, sample_attempt(attempt), screen)
+
+    def results_page(self, request: HttpRequest, assessment: Assessment) -> HttpResponse:
+        context = {"assessment": assessment, "grid": grid_of(assessment)}
+        return render(request, "results/rating/overview.html", context)
+
+    def response_page(self, request: HttpRequest, attempt: Attempt) -> HttpResponse:
+        raise Http404
+
+    def sheet(self, assessment: Assessment) -> Sheet:
+        return ratings_sheet(assessment)

@@ -1,0 +1,143 @@
+"""What an author does: list the raters, hand out their links, and release the reports."""
+
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import Http404, HttpResponse, StreamingHttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from assessments.flows.rating import roster, rounds
+from assessments.flows.rating.forms import RatersForm
+from assessments.flows.rating.grid import grid_of
+from assessments.flows.rating.panel import panel_of
+from assessments.flows.rating.reading import report_page, report_pdf
+from assessments.models import Assessment, Assignment, Rater, Subject
+from assessments.ownership import owned
+from assessments.results.sheet import Sheet
+from assessments.results.views import csv_download
+from config.accounts.access import AuthorRequest
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def raters(request: AuthorRequest, assessment_id: UUID) -> HttpResponse:
+    assessment = owned(request, assessment_id)
+    form = RatersForm(request.POST, request.FILES) if request.method == "POST" else RatersForm()
+    if form.is_valid():
+        try:
+            added = roster.enrol(assessment, form.entries)
+        except roster.Conflicts as conflicts:
+            form.refuse(conflicts.faults)
+        else:
+            again = len(form.entries) - added
+            note = f" {again} {'was' if again == 1 else 'were'} listed already." if again else ""
+            messages.success(request, f"Added {added} rating{'s' * (added != 1)} to do.{note}")
+            return redirect("raters", assessment_id)
+    context = {
+        "assessment": assessment,
+        "form": form,
+        "raters": _raters(assessment),
+        "grid": grid_of(assessment),
+    }
+    return render(request, "results/rating/raters.html", context)
+
+
+@require_safe
+def raters_csv(request: AuthorRequest, assessment_id: UUID) -> StreamingHttpResponse:
+    rows = []
+    for rater in _raters(owned(request, assessment_id)):
+        asked = rater.assignments.all()
+        waiting = [a for a in asked if not a.done and not a.subject.closed]
+        names = ("; ".join(a.subject.name for a in some) for some in (asked, waiting))
+        rows.append([rater.name, rater.email, rater.url, *names])
+    return csv_download(Sheet(["name", "email", "link", "rates", "still_to_do"], rows), "raters")
+
+
+@require_POST
+def remove_rater(request: AuthorRequest, assessment_id: UUID, rater_id: int) -> HttpResponse:
+    rater = get_object_or_404(owned(request, assessment_id).raters, pk=rater_id)
+    roster.unassign(rater.assessment, rater.assignments.all())
+    messages.success(request, f"{rater} is removed, and their link no longer works.")
+    return redirect("raters", assessment_id)
+
+
+@require_POST
+def remove_assignment(
+    request: AuthorRequest, assessment_id: UUID, assignment_id: int
+) -> HttpResponse:
+    assessment = owned(request, assessment_id)
+    waiting = Assignment.objects.filter(subject__assessment=assessment, done=False)
+    assignment = get_object_or_404(waiting, pk=assignment_id)
+    messages.success(request, f"{assignment.rater} no longer rates {assignment.subject}.")
+    roster.unassign(assessment, waiting.filter(pk=assignment_id))
+    return redirect("raters", assessment_id)
+
+
+@require_POST
+def remove_subject(request: AuthorRequest, assessment_id: UUID, subject_id: int) -> HttpResponse:
+    subject = get_object_or_404(owned(request, assessment_id).subjects, pk=subject_id)
+    roster.remove_subject(subject)
+    messages.success(request, f"{subject} is removed, with their ratings and report.")
+    return redirect("raters", assessment_id)
+
+
+@require_POST
+def close(request: AuthorRequest, assessment_id: UUID, subject_id: int) -> HttpResponse:
+    rounds.close(_subject(request, assessment_id, subject_id))
+    return redirect("subject-preview", assessment_id, subject_id)
+
+
+@require_POST
+def reopen(request: AuthorRequest, assessment_id: UUID, subject_id: int) -> HttpResponse:
+    subject = _subject(request, assessment_id, subject_id)
+    if rounds.reopen(subject):
+        messages.success(request, f"The ratings of {subject} are open again.")
+    else:
+        messages.error(request, f"{subject} has a report, so their ratings stay closed.")
+    return redirect("results", assessment_id)
+
+
+@require_POST
+def release(request: AuthorRequest, assessment_id: UUID, subject_id: int) -> HttpResponse:
+    subject = _subject(request, assessment_id, subject_id)
+    rounds.release(subject)
+    messages.success(request, f"The report is released. Copy its link and send it to {subject}.")
+    return redirect("results", assessment_id)
+
+
+@require_POST
+def withdraw(request: AuthorRequest, assessment_id: UUID, subject_id: int) -> HttpResponse:
+    subject = _subject(request, assessment_id, subject_id)
+    rounds.withdraw(subject)
+    messages.success(request, f"The link to the report on {subject} no longer works.")
+    return redirect("results", assessment_id)
+
+
+@require_safe
+def preview(request: AuthorRequest, assessment_id: UUID, subject_id: int) -> HttpResponse:
+    subject = _subject(request, assessment_id, subject_id)
+    if not subject.closed:
+        return _not_yet(request, subject)
+    return report_page(request, panel_of(subject), reviewed=subject)
+
+
+@require_safe
+def preview_pdf(request: AuthorRequest, assessment_id: UUID, subject_id: int) -> HttpResponse:
+    subject = _subject(request, assessment_id, subject_id)
+    return report_pdf(panel_of(subject)) if subject.closed else _not_yet(request, subject)
+
+
+def _raters(assessment: Assessment) -> list[Rater]:
+    return list(assessment.raters.prefetch_related("assignments__subject"))
+
+
+def _subject(request: AuthorRequest, assessment_id: UUID, subject_id: int) -> Subject:
+    assessment = owned(request, assessment_id)
+    if assessment.live_id is None:
+        raise Http404
+    return get_object_or_404(assessment.subjects, pk=subject_id)
+
+
+def _not_yet(request: AuthorRequest, subject: Subject) -> HttpResponse:
+    messages.error(request, f"Close the ratings of {subject} to read their report.")
+    return redirect("results", subject.assessment_id)

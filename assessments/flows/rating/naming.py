@@ -1,0 +1,44 @@
+"""Putting a subject's name into a document."""
+
+import re
+from functools import lru_cache
+from typing import Any
+from uuid import UUID
+
+from assessments.document.document import Document
+from assessments.document.values import Value
+from assessments.publishing import Published, load
+
+PLACEHOLDER = re.compile(r"\{\s*subject\s*\}", re.IGNORECASE)
+NOBODY = "…"
+
+
+def about(document: Document, name: str) -> Document:
+    """The document as it reads for one subject. It never asks raters who they are."""
+    contact = document.settings.contact.but(name="off", email="off")
+    # The cover says exactly who sees what, which for one's own rating is not “anonymous”.
+    settings = document.settings.but(contact=contact, anonymous=False)
+    named: Document = _named(document.but(settings=settings), name)
+    return named
+
+
+def published_about(published: Published, name: str) -> Published:
+    """With a markup cache of its own, so that no page can show another subject's name."""
+    return Published(published.id, published.number, about(published.document, name))
+
+
+@lru_cache(maxsize=256)
+def load_about(version_id: UUID, name: str) -> Published:
+    return published_about(load(version_id), name)
+
+
+def _named(value: Any, name: str) -> Any:
+    if isinstance(value, str):
+        return name.join(PLACEHOLDER.split(value))
+    if isinstance(value, tuple):
+        return tuple(_named(part, name) for part in value)
+    if isinstance(value, Value):
+        fields = {field: _named(getattr(value, field), name) for field in type(value).model_fields}
+        # Not validated again, since a long name may take a text past its limit.
+        return value.model_construct(**fields)
+    return value

@@ -1,0 +1,144 @@
+"""A rater's one link, and a subject's report. Opening either writes nothing."""
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import Exists, OuterRef
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_http_methods, require_safe
+
+from assessments import wording
+from assessments.flows import flow_for
+from assessments.flows.rating.groups import group_label
+from assessments.flows.rating.naming import NOBODY, load_about
+from assessments.flows.rating.panel import Panel, panel_of
+from assessments.flows.rating.reading import report_page, report_pdf
+from assessments.flows.rating.rounds import check_wanted
+from assessments.models import Assessment, Assignment, Rater, Response, Sitting, Subject
+from assessments.publishing import Published
+from assessments.responding.attempt import Attempt
+from assessments.responding.public import public, show
+from assessments.responding.turning import turn
+from assessments.responding.views import after_post, refusal_page
+from assessments.sharing.gate import Refused, check_open, check_room
+from assessments.sharing.tickets import Ticket
+
+# The author has every rater's link, so that link alone must never open unsent answers.
+COOKIE = "formwright_rating"
+COOKIE_DAYS = 90
+
+
+@public
+@require_safe
+def rater_link(request: HttpRequest, token: str) -> HttpResponse:
+    rater = get_object_or_404(Rater.objects.select_related("assessment"), token=token)
+    begun = Exists(Sitting.objects.filter(assignment=OuterRef("pk")))
+    assignments = list(rater.assignments.select_related("subject").annotate(begun=begun))
+    name = assignments[0].subject.name if len(assignments) == 1 else NOBODY
+    document = _live(rater.assessment, name).document
+    with wording.speaking(document.language):
+        try:
+            check_open(rater.assessment)
+        except Refused as refusal:
+            return refusal_page(request, document, refusal)
+    context = {
+        "rater": rater,
+        "assignments": assignments,
+        "done": sum(assignment.done for assignment in assignments),
+        "following": next((a for a in assignments if not a.done and not a.subject.closed), None),
+    }
+    return show(request, "respond/rating/list.html", document, 200, **context)
+
+
+@public
+@require_http_methods(["GET", "HEAD", "POST"])
+def rater_cover(request: HttpRequest, token: str, assignment_id: int) -> HttpResponse:
+    assignments = Assignment.objects.select_related("rater", "subject__assessment")
+    assignment = get_object_or_404(assignments, rater__token=token, pk=assignment_id)
+    assessment = assignment.subject.assessment
+    live = _live(assessment, assignment.subject.name)
+    with wording.speaking(live.document.language):
+        try:
+            if ticket := Ticket.read(request.POST.get("ticket", ""), assessment):
+                return _begin(request, assignment, ticket)
+            return _cover(request, assignment, live)
+        except Refused as refusal:
+            context = {"message": str(refusal), "rater": assignment.rater}
+            return show(request, "respond/rating/refused.html", live.document, 403, **context)
+
+
+@public
+@require_safe
+def subject_report(request: HttpRequest, token: str) -> HttpResponse:
+    return report_page(request, _released(token), token=token)
+
+
+@public
+@require_safe
+def subject_report_pdf(request: HttpRequest, token: str) -> HttpResponse:
+    panel = _released(token)
+    if not panel.document.settings.pdf:
+        raise Http404
+    return report_pdf(panel)
+
+
+def _released(token: str) -> Panel:
+    return panel_of(get_object_or_404(Subject, token=token, released=True))
+
+
+def _live(assessment: Assessment, name: str) -> Published:
+    live = load_about(assessment.live_id, name) if assessment.live_id else None
+    if live is None or not live.document.kind.rates_others:
+        raise Http404
+    return live
+
+
+def _check(assignment: Assignment) -> None:
+    check_wanted(assignment)
+    check_open(assignment.subject.assessment)
+    check_room(assignment.subject.assessment)
+
+
+def _cover(request: HttpRequest, assignment: Assignment, live: Published) -> HttpResponse:
+    _check(assignment)
+    begun = list(assignment.sittings.values_list("response__token", flat=True))
+    if request.COOKIES.get(COOKIE) in begun:
+        return redirect("attempt", request.COOKIES[COOKIE])
+    assessment, ticket = assignment.subject.assessment, Ticket.issue(live.id)
+    response = Response(token=ticket.token, assessment=assessment, version_id=live.id)
+    context = {
+        "ticket": ticket.sign(assessment),
+        "assignment": assignment,
+        "subject": assignment.subject.name,
+        "group": group_label(assignment.group),
+        "begun_elsewhere": bool(begun),
+    }
+    return flow_for(live.document).cover(request, Attempt(assessment, response, live), context)
+
+
+def _begin(request: HttpRequest, assignment: Assignment, ticket: Ticket) -> HttpResponse:
+    attempt = Attempt.of(_sit(assignment, ticket))
+    posted = dict(request.POST.lists())
+    response = after_post(request, attempt, turn(attempt, 1 if "page" in posted else None, posted))
+    response.set_cookie(
+        COOKIE,
+        ticket.token,
+        max_age=COOKIE_DAYS * 24 * 3600,
+        path=assignment.get_absolute_url(),
+        secure=settings.BEHIND_TLS,
+        httponly=True,
+        samesite="Lax",
+    )
+    return response
+
+
+@transaction.atomic
+def _sit(assignment: Assignment, ticket: Ticket) -> Response:
+    """A post that arrives twice finds the response that it made the first time."""
+    response, created = assignment.subject.assessment.responses.get_or_create(
+        token=ticket.token, defaults={"version_id": ticket.version}
+    )
+    if created:
+        _check(assignment)
+        assignment.sittings.create(response=response)
+    return response

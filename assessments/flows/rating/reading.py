@@ -1,0 +1,56 @@
+"""The combined report as a page and as a PDF."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+
+from assessments import wording
+from assessments.flows.rating.panel import Panel
+from assessments.flows.rating.report import Area, combine
+from assessments.reports.pdf import pdf_response
+from assessments.reports.typeset import drawable, prose, typeset
+from assessments.responding.public import show
+
+
+def report_page(request: HttpRequest, panel: Panel, **context: Any) -> HttpResponse:
+    with wording.speaking(panel.document.language):
+        report = combine(panel)
+    return show(request, "respond/rating/report.html", panel.document, report=report, **context)
+
+
+def report_pdf(panel: Panel) -> HttpResponse:
+    with wording.speaking(panel.document.language):
+        report = combine(panel)
+        data = vars(report) | {
+            "labels": _labels(),
+            "person": drawable(report.person),
+            "radar_alt": report.radar_alt,
+            "total": _area(report.total) if report.total else None,
+            "areas": [_area(area) for area in report.areas],
+        }
+        pdf = typeset("rating.typ", panel.document, data)
+    named = report.person in report.title
+    return pdf_response(pdf, report.title if named else f"{report.person} - {report.title}")
+
+
+def _area(area: Area) -> dict[str, Any]:
+    reading = area.reading
+    text = reading.text.removesuffix(reading.direction).strip()
+    return vars(reading) | {"text": prose(text), "advice": prose(reading.advice), "bars": area.bars}
+
+
+def _labels() -> dict[str, str]:
+    return {
+        "report": _("Feedback report"),
+        "person": _("Prepared for"),
+        "glance": _("At a glance"),
+        "raters": _("Who took part"),
+        "areas": _("Area by area"),
+        "questions": _("Questions that stand out"),
+        "steps": _("Next steps"),
+        "comments": _("Comments"),
+        "shuffled": _("Word for word, in a shuffled order."),
+        "withheld": _("Too few people answered this for their answers to be shown."),
+        "own": _("Your own answer"),
+    }

@@ -1,0 +1,90 @@
+"""A subject's ratings, from the first that is sent to the release of the report.
+
+Nobody reads other raters' answers until the ratings are closed, and then no more arrive. The grid
+says who has just finished, so a report from before and one from after would give that rater away.
+"""
+
+from collections.abc import Iterable
+from uuid import UUID
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from assessments.document.settings import Settings
+from assessments.models import Assignment, Response, Subject
+from assessments.models.assessment import new_token
+from assessments.models.rating import SELF
+from assessments.publishing import load
+from assessments.sharing.gate import Refused
+
+
+def check_wanted(assignment: Assignment) -> None:
+    if assignment.done:
+        raise Refused(_("You have already sent this rating. Thank you."))
+    if assignment.subject.closed:
+        raise Refused(_("This is closed, and takes no more answers."))
+
+
+def take_rating(response: Response) -> None:
+    """Parts the answers from their rater. Call it inside a transaction. Raises Refused."""
+    subject = _locked(response.sitting.assignment.subject)
+    assignment = subject.assignments.get(sittings__response=response)
+    check_wanted(assignment)
+    subject.ratings.create(
+        group=assignment.group, version_id=response.version_id, answers=response.answers
+    )
+    subject.assignments.filter(pk=assignment.pk).update(done=True)
+    _empty(sitting__assignment=assignment)
+    if not subject.assignments.filter(done=False).exists() and has_enough(subject):
+        close(subject)
+
+
+def floor_of(subject: Subject, rated_under: Iterable[UUID]) -> int:
+    """The highest that any rater was promised: publishing a lower one does not undo it."""
+    versions = {*rated_under, subject.closed_under_id or subject.assessment.live_id}
+    floors = [load(pk).document.settings.rating.min_group for pk in versions if pk]
+    return max(floors, default=Settings().rating.min_group)
+
+
+def has_enough(subject: Subject) -> bool:
+    versions = list(subject.ratings.exclude(group=SELF).values_list("version_id", flat=True))
+    return len(versions) >= floor_of(subject, versions)
+
+
+@transaction.atomic
+def close(subject: Subject) -> None:
+    unclosed = Subject.objects.filter(pk=subject.pk, closed_under=None)
+    if unclosed.update(closed_under=subject.assessment.live_id):
+        _empty(sitting__assignment__subject=subject, submitted_at=None)
+
+
+@transaction.atomic
+def reopen(subject: Subject) -> bool:
+    """Only while the report shows nothing of other raters, so that there is nothing to compare."""
+    subject = _locked(subject)
+    if subject.released or has_enough(subject):
+        return False
+    Subject.objects.filter(pk=subject.pk).update(closed_under=None)
+    return True
+
+
+@transaction.atomic
+def release(subject: Subject) -> None:
+    close(_locked(subject))
+    Subject.objects.filter(pk=subject.pk).update(released=True)
+
+
+def withdraw(subject: Subject) -> None:
+    """The link is replaced too, in case it went to the wrong person."""
+    Subject.objects.filter(pk=subject.pk).update(released=False, token=new_token())
+
+
+def _locked(subject: Subject) -> Subject:
+    return Subject.objects.select_for_update(no_key=True).get(pk=subject.pk)
+
+
+def _empty(**which: object) -> None:
+    # One that is locked is being sent, and waits for the subject: waiting for it would deadlock.
+    free = Response.objects.select_for_update(skip_locked=True, of=["self"]).filter(**which)
+    emptied = Response.objects.filter(pk__in=list(free.values_list("pk", flat=True)))
+    emptied.update(answers={}, unread={}, scores={}, page=1)

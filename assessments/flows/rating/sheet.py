@@ -1,0 +1,77 @@
+"""The export: a row for each rating that may be shown, without whatever would say whose it is."""
+
+from collections.abc import Iterator, Sequence
+
+from assessments.document.question import Question
+from assessments.flows.rating.groups import group_label
+from assessments.flows.rating.panel import Ballot, Panel, panel_of
+from assessments.flows.rating.statements import is_scored
+from assessments.models import Assessment
+from assessments.models.rating import SELF
+from assessments.publishing import load
+from assessments.questions import type_of
+from assessments.results.sheet import Sheet, answer_cells, score_cell
+
+
+def ratings_sheet(assessment: Assessment) -> Sheet:
+    newest_first = assessment.versions.order_by("-number").values_list("pk", flat=True)
+    documents = [load(version_id).document for version_id in newest_first]
+    asked = list(dict.fromkeys(column for d in documents for column in answer_cells(d, {})))
+    scored = {d.id: d.name for document in documents[::-1] for d in document.scored_dimensions}
+    subjects = assessment.subjects.prefetch_related("ratings").iterator(chunk_size=100)
+    rows = (row for subject in subjects for row in _rows(panel_of(subject), asked, list(scored)))
+    lead = ["response_id", "submitted_at", "version", "subject", "group"]
+    return Sheet([*lead, *asked, *scored.values()], rows)
+
+
+def _rows(panel: Panel, asked: list[str], scored: list[str]) -> Iterator[list[str]]:
+    dimensions = {dimension.id: dimension for dimension in panel.document.scored_dimensions}
+    for pool, ballots in panel.pools.items():
+        columns = set(asked) if pool.name == SELF else _open_columns(panel, ballots)
+        scores = dimensions if pool.name == SELF else _open_scores(panel, ballots, columns)
+        one_version = len({ballot.version for ballot in ballots}) == 1
+        for ballot in ballots:
+            cells = answer_cells(ballot.document, ballot.answers)
+            values = {
+                key: panel.score(dimensions[key], ballot.scores.get(key)).value for key in scores
+            }
+            yield [
+                ballot.id,
+                "",
+                str(ballot.version) if one_version else "",
+                panel.name,
+                group_label(pool.name),
+                *(cells.get(column, "") if column in columns else "" for column in asked),
+                *(score_cell(values.get(key)) for key in scored),
+            ]
+
+
+def _open_columns(panel: Panel, ballots: Sequence[Ballot]) -> set[str]:
+    """Scored answers that enough of a pool gave. Words would tie a rater's voice to their row."""
+    observed = [{item for _dimension, item in ballot.items} for ballot in ballots]
+    return {
+        column
+        for question in ballots[0].document.questions
+        if is_scored(ballots[0].document, question) and not _is_telling(question, ballots)
+        for column in type_of(question).columns(question)
+        if sum(column in items for items in observed) >= panel.floor
+    }
+
+
+def _is_telling(question: Question, ballots: Sequence[Ballot]) -> bool:
+    """A question that changed between versions would show who answered before the change."""
+    changed = any(b.document.questions_by_id.get(question.id) != question for b in ballots)
+    return changed or question.grouping or question.other
+
+
+def _open_scores(panel: Panel, ballots: Sequence[Ballot], columns: set[str]) -> list[str]:
+    """Not a score with a blanked answer in it, which could be worked out from the rest."""
+    spoilt = {key for ballot in ballots for key, item in ballot.items if item not in columns}
+    if spoilt and panel.document.total:
+        spoilt.add(panel.document.total.id)
+    return [
+        dimension.id
+        for dimension in panel.document.scored_dimensions
+        if dimension.id not in spoilt
+        and sum(ballot.scores.get(dimension.id) is not None for ballot in ballots) >= panel.floor
+    ]

@@ -1,0 +1,141 @@
+"""Single questions in a report: the gaps, the highest and lowest, and what raters wrote."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from hashlib import sha256
+
+from assessments.document.dimension import Dimension
+from assessments.document.document import Document
+from assessments.document.question import Question
+from assessments.flows.rating.panel import Ballot, Panel
+from assessments.questions import type_of
+from assessments.questions.base import Item
+from assessments.reports.report import local_number
+from assessments.scoring.tally import PLACES, Span
+
+LISTED = 3
+LEAST_GAP = 0.15  # of the scale: on five steps, a little over half a step
+WRITTEN = ("text", "longtext")
+PERSONAL = ("email", "date")
+
+
+@dataclass(frozen=True)
+class Statement:
+    """A question or a matrix row. Its shares are turned so that higher is better."""
+
+    text: str
+    area: str
+    span: Span
+    own: float | None
+    others: float
+    turned: bool
+    judged: bool  # its dimension has a good end
+
+    @property
+    def gap(self) -> float:
+        return 0 if self.own is None or not self.judged else round(self.own - self.others, PLACES)
+
+    def figure(self, share: float) -> str:
+        return local_number(self.span.at(share), 1)
+
+
+@dataclass(frozen=True)
+class Comments:
+    question: str
+    others: tuple[str, ...]
+    own: str
+
+
+def statements_of(panel: Panel) -> list[Statement]:
+    """Those that enough others observed. One that feeds several dimensions is listed once."""
+    found: dict[str, Statement | None] = {}
+    for question in panel.document.questions:
+        for dimension, item, text in _items(panel.document, question):
+            if item.id not in found or dimension.id == question.dimension:
+                found[item.id] = _statement(panel, dimension, item, text)
+    return [statement for statement in found.values() if statement]
+
+
+def blind_spots(statements: Sequence[Statement]) -> list[Statement]:
+    return sorted((s for s in statements if s.gap >= LEAST_GAP), key=lambda s: -s.gap)[:LISTED]
+
+
+def hidden_strengths(statements: Sequence[Statement]) -> list[Statement]:
+    return sorted((s for s in statements if s.gap <= -LEAST_GAP), key=lambda s: s.gap)[:LISTED]
+
+
+def extremes(statements: Sequence[Statement]) -> tuple[list[Statement], list[Statement]]:
+    """The highest and the lowest. Statements that tie are never set against each other."""
+    ranked = sorted([s for s in statements if s.judged] or statements, key=lambda s: -s.others)
+    count = min(LISTED, len(ranked) // 2)
+    highest = [s for s in ranked[:count] if s.others > ranked[-1].others]
+    lowest = [s for s in ranked[::-1][:count] if highest and s.others < highest[-1].others]
+    return highest, lowest
+
+
+def is_scored(document: Document, question: Question) -> bool:
+    return question.type not in WRITTEN and any(_items(document, question))
+
+
+def comments_of(panel: Panel) -> Iterator[Comments]:
+    """Answers to questions with no score, other than those that would say who gave them."""
+    for question in panel.document.questions:
+        if question.grouping or question.type in PERSONAL or is_scored(panel.document, question):
+            continue
+        said, own = _said(panel.others, question), "".join(_said(panel.own, question))
+        shown = _arranged(said, question) if len(said) >= panel.floor else ()
+        if shown or own or panel.others:
+            yield Comments(question.text, shown, own)
+
+
+def _items(document: Document, question: Question) -> Iterator[tuple[Dimension, Item, str]]:
+    rows = {f"{question.id}.{row.id}": f"{question.text} – {row.text}" for row in question.rows}
+    for dimension in document.dimensions:
+        for item in type_of(question).items(question, None, dimension.id):
+            yield dimension, item, rows.get(item.id, question.text)
+
+
+def _statement(panel: Panel, dimension: Dimension, item: Item, text: str) -> Statement | None:
+    means = panel.means(lambda ballot: ballot.items.get((dimension.id, item.id)))
+    if means.others is None:
+        return None
+    judged = dimension.direction != "neutral"
+    worse = judged and (dimension.direction == "negative") != (dimension.multiplier < 0)
+
+    def merit(share: float) -> float:
+        return round(1 - share if worse else share, PLACES)
+
+    return Statement(
+        text=text,
+        area=dimension.name,
+        span=Span(item.low, item.high),
+        own=None if means.own is None else merit(means.own),
+        others=merit(means.others),
+        turned=worse != item.reverse,
+        judged=judged,
+    )
+
+
+def _said(ballots: Sequence[Ballot], question: Question) -> list[str]:
+    """Not from versions with other choices, whose wording would show when an answer was sent."""
+    return [
+        type_of(question).show(question, ballot.answers[question.id])
+        for ballot in ballots
+        if question.id in ballot.answers and _same(ballot.document, question)
+    ]
+
+
+def _same(document: Document, question: Question) -> bool:
+    asked = document.questions_by_id[question.id]
+    return all(
+        getattr(asked, name) == getattr(question, name) for name in ("type", "options", "rows")
+    )
+
+
+def _arranged(said: list[str], question: Question) -> tuple[str, ...]:
+    """The order comes from the words alone, so it never changes and says nothing of the raters."""
+    shuffled = sorted(said, key=lambda text: sha256(text.encode()).digest())
+    if question.type in WRITTEN:
+        return tuple(shuffled)
+    return tuple(f"{text} × {count}" for text, count in Counter(shuffled).most_common())

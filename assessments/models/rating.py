@@ -1,0 +1,119 @@
+"""Who rates whom, and apart from that, what was said. Nothing leads from a rating to its rater."""
+
+import uuid
+
+from django.db import models
+from django.urls import reverse
+
+from assessments.models.assessment import Assessment, Version, new_token
+from assessments.models.response import Response
+from config.address import absolute
+
+SELF = "self"
+
+
+class Subject(models.Model):
+    """A person or thing that is rated."""
+
+    assessment = models.ForeignKey(Assessment, models.CASCADE, related_name="subjects")
+    name = models.CharField(max_length=120)
+    token = models.CharField(
+        max_length=32, unique=True, default=new_token, help_text="The report's private link"
+    )
+    closed_under = models.ForeignKey(
+        Version, models.CASCADE, null=True, related_name="+", help_text="Its report keeps to this"
+    )
+    released = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.CheckConstraint(
+                condition=models.Q(released=False) | models.Q(closed_under__isnull=False),
+                name="released_only_when_closed",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def closed(self) -> bool:
+        return self.closed_under_id is not None
+
+    @property
+    def url(self) -> str:
+        return absolute(reverse("subject-report", args=[self.token]))
+
+
+class Rater(models.Model):
+    assessment = models.ForeignKey(Assessment, models.CASCADE, related_name="raters")
+    name = models.CharField(max_length=120, blank=True)
+    email = models.EmailField(blank=True)
+    token = models.CharField(max_length=32, unique=True, default=new_token)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.name or self.email
+
+    @property
+    def url(self) -> str:
+        return absolute(reverse("rater-link", args=[self.token]))
+
+
+class Assignment(models.Model):
+    """One rater is asked to rate one subject."""
+
+    subject = models.ForeignKey(Subject, models.CASCADE, related_name="assignments")
+    rater = models.ForeignKey(Rater, models.CASCADE, related_name="assignments")
+    group = models.CharField(max_length=60)
+    done = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["subject", "rater"], name="one_assignment_per_pair"),
+            models.UniqueConstraint(
+                fields=["subject"], condition=models.Q(group=SELF), name="one_self_per_subject"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.rater} rates {self.subject}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("rater-cover", args=[self.rater.token, self.pk])
+
+    @property
+    def is_own(self) -> bool:
+        return self.group == SELF
+
+
+class Sitting(models.Model):
+    """A go at an assignment. Its response holds the answers only until they are sent."""
+
+    response = models.OneToOneField(
+        Response, models.CASCADE, primary_key=True, related_name="sitting"
+    )
+    assignment = models.ForeignKey(Assignment, models.CASCADE, related_name="sittings")
+
+    def __str__(self) -> str:
+        return str(self.assignment)
+
+
+class Rating(models.Model):
+    """Answers that have been sent. It has no time, and a random key, so no order either."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    subject = models.ForeignKey(Subject, models.CASCADE, related_name="ratings")
+    group = models.CharField(max_length=60)
+    version = models.ForeignKey(Version, models.CASCADE, related_name="+")
+    answers = models.JSONField()
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return str(self.id)

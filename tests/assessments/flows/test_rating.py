@@ -1,0 +1,459 @@
+import csv
+import io
+import re
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import connection
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
+from pypdf import PdfReader
+
+from assessments import publishing
+from assessments.models import Assignment, Rater, Rating, Response, Subject
+from tests.support.plans import document_of, published, stored
+from tests.support.respondent import Respondent, text_of
+
+PLAN = """
+planType: report
+description: Feedback for {subject}
+intro: Think about {subject}.
+closing: "{subject} will be grateful."
+answerScale: [Never, Sometimes, Often]
+dimensions:
+  - name: Clarity
+    format: mean
+    bands:
+      - {name: Unclear, text: "{subject} leaves people guessing."}
+      - {name: Clear, text: "{subject} is understood."}
+  - {name: Trust, format: mean}
+  - {name: Support, format: mean}
+questions:
+  - {text: "{subject} explains.", help: "Picture {subject}.", dimension: Clarity}
+  - {text: "{subject} delegates.", dimension: Trust}
+  - {text: "{subject} is hard to reach.", dimension: Support, reverse: true}
+  - {text: "{subject} gives credit.", dimension: Support}
+  - {type: longtext, text: "What should {subject} keep doing?", required: false}
+"""
+ANSWERS = {"q1": "Often", "q2": "Sometimes", "q3": "Never", "q4": "Often"}
+
+
+class Round:
+    """A published rating, as its author works it."""
+
+    def __init__(self, client, assessment):
+        self.client, self.assessment = client, assessment
+
+    def url(self, name, *args):
+        return reverse(name, args=[self.assessment.pk, *args])
+
+    def get(self, name, *args):
+        return self.client.get(self.url(name, *args), follow=True)
+
+    def post(self, name, *args, **data):
+        return self.client.post(self.url(name, *args), data, follow=True)
+
+    def paste(self, *lines):
+        return self.post("raters", text="\n".join(lines))
+
+    def invite(self, subject="Person One", **sizes):
+        raters = [(f"{group} {n}", group) for group, size in sizes.items() for n in range(size)]
+        self.paste(f"{subject},,self", *(f"{subject},{name},{group}" for name, group in raters))
+
+    def link(self, rater, subject="Person One"):
+        return Assignment.objects.get(rater__name=rater, subject__name=subject).get_absolute_url()
+
+    def rate(self, *raters, subject="Person One", **answers):
+        for rater in raters:
+            person = Respondent(self.link(rater, subject)).send(**ANSWERS | answers)
+            assert "Your answers have been sent" in person.text
+        return person
+
+    def act(self, verb, subject="Person One"):
+        return self.post(f"subject-{verb}", Subject.objects.get(name=subject).pk)
+
+    def report(self):
+        return text_of(self.act("close"))
+
+    def export(self):
+        content = b"".join(self.get("results-csv").streaming_content).decode("utf-8-sig")
+        return list(csv.DictReader(io.StringIO(content)))
+
+    def republish(self, plan):
+        publishing.publish(self.assessment, document_of(plan))
+
+
+@pytest.fixture
+def run(author, as_author):
+    return Round(as_author, published(author, PLAN))
+
+
+def several(group, count):
+    return [f"{group} {n}" for n in range(count)]
+
+
+def pdf_text(response):
+    pages = PdfReader(io.BytesIO(response.content)).pages
+    return " ".join(" ".join(page.extract_text() for page in pages).split())
+
+
+class TestTheList:
+    def test_pasting_again_adds_only_what_is_new(self, run):
+        run.paste("Person One, Rater One, Client", "Person One, two@example.org, peer")
+        links = [rater.url for rater in Rater.objects.all()]
+        page = run.paste(
+            "person one, RATER ONE, one@example.org, clients",
+            "Person Two, one@example.org, Clients",
+            "Person Two, Rater Two, two@example.org, peer",
+        )
+        assert "Added 2 ratings to do. 1 was listed already." in text_of(page)
+        assert sorted(r.url for r in Rater.objects.all()) == sorted(links)
+        assert set(Rater.objects.values_list("name", "email")) == {
+            ("Rater One", "one@example.org"),
+            ("Rater Two", "two@example.org"),
+        }
+        assert set(Assignment.objects.values_list("group", flat=True)) == {"Client", "peers"}
+
+    def test_faults_are_listed_by_line_and_nothing_is_added_or_lost(self, run):
+        lines = ["Person One, Rater One, peer", "Person One, <b>Two", "Person One, x@y, peer"]
+        page = run.paste(*lines)
+        assert re.findall(r"Line (\d):", text_of(page)) == ["2", "3"]
+        assert page.context["form"]["text"].value() == "\n".join(lines)
+        assert b"<b>Two" not in page.content
+        assert not Subject.objects.exists()
+
+    @pytest.mark.parametrize(
+        ("lines", "words"),
+        [
+            (["A, B, peer", "A, B, manager"], "Line 2: B is already listed for A under “Peers”"),
+            (["A, A, self", "A, B, self"], "Line 2: Someone else is already “self”"),
+            (
+                ["A, B, b@example.org, peer", "A, B, c@example.org, peer", "C, B, peer"],
+                "Line 3: Two raters are called “B”",
+            ),
+            (["A a@example.org, B, peer", "A z@example.org, C, peer"], "Line 2: Two people rated"),
+        ],
+    )
+    def test_lines_that_contradict_each_other_are_refused(self, run, lines, words):
+        assert words in text_of(run.paste(*lines))
+        assert not Rater.objects.exists()
+
+    def test_a_file_from_a_spreadsheet_is_read(self, run):
+        saved = "Rater\tSubject\tRelationship\r\nRater Ü\tPerson É\tPeer\r\n".encode("utf-16")
+        run.post("raters", file=SimpleUploadedFile("list.txt", saved))
+        assert str(Assignment.objects.get()) == "Rater Ü rates Person É"
+
+    def test_typed_lines_are_not_dropped_for_a_file(self, run):
+        page = run.post("raters", text="A,B,peer", file=SimpleUploadedFile("a.csv", b"C,D,peer"))
+        assert "Empty this box" in text_of(page)
+        assert not Subject.objects.exists()
+
+    def test_removing_a_rater_ends_their_link_and_keeps_what_they_sent(self, run):
+        run.invite(peer=2)
+        run.rate("peer 0")
+        rater = Rater.objects.get(name="peer 0")
+        run.post("rater-remove", rater.pk)
+        assert "This link does not work" in Respondent(rater.url).text
+        assert Rating.objects.count() == 1
+
+    def test_one_rating_can_be_taken_off_a_raters_list(self, run):
+        run.paste("A, B, peer", "C, B, peer")
+        run.post("assignment-remove", Assignment.objects.get(subject__name="A").pk)
+        assert [str(assignment) for assignment in Assignment.objects.all()] == ["B rates C"]
+
+    def test_removing_a_subject_erases_all_about_them(self, run):
+        run.invite(peer=1)
+        run.invite("Person Two", peer=1)
+        run.rate("peer 0", "Person One")
+        run.act("remove")
+        assert {str(rater) for rater in Rater.objects.all()} == {"Person Two", "peer 0"}
+        assert (Rating.objects.count(), Response.objects.count()) == (0, 0)
+
+    def test_the_mail_merge_says_what_each_still_has_to_do(self, run):
+        run.paste("Person One, Rater One, peer", "Person Two, Rater One, peer")
+        run.rate("Rater One")
+        lines = b"".join(run.get("raters-csv").streaming_content).decode().splitlines()
+        assert lines[1:] == [
+            f"Rater One,,{Rater.objects.get().url},Person One; Person Two,Person Two"
+        ]
+
+    @pytest.mark.parametrize("page", ["raters", "results"])
+    def test_a_longer_list_costs_no_more_queries(self, run, page, django_assert_num_queries):
+        run.invite(peer=1)
+        run.get(page)
+        with CaptureQueriesContext(connection) as short:
+            run.get(page)
+        count = len(short)
+        run.invite("Person Two", peer=3, manager=1)
+        run.invite("Person Three", client=2)
+        with django_assert_num_queries(count):
+            run.get(page)
+
+
+class TestRating:
+    def test_the_share_link_admits_nobody_and_share_leads_to_the_raters(self, run):
+        visitor = Respondent(run.assessment.share_url)
+        assert "personal link" in visitor.text
+        assert "{subject}" not in visitor.markup
+        assert run.url("raters") in run.get("share").content.decode()
+
+    def test_one_link_leads_through_everyone_to_be_rated(self, run):
+        run.paste("Person One, Rater One, peer", "Person Two, Rater One, manager")
+        link = Rater.objects.get().url
+        assert "0 of 2 done Person One Start Person Two Start" in Respondent(link).text
+        thanks = run.rate("Rater One")
+        assert "Person One will be grateful. Next: Person Two" in thanks.text
+        assert "Clarity" not in thanks.text
+        assert "1 of 2 done Person One ✓ Done Person Two Start" in Respondent(link).text
+        assert "1 of 2 ratings done" in text_of(run.get("results"))
+
+    def test_opening_links_writes_nothing(self, run):
+        run.invite(peer=1)
+        links = [Rater.objects.first().url, run.link("peer 0")]
+        with CaptureQueriesContext(connection) as queries:
+            assert all("Person One" in Respondent(link).text for link in links)
+        assert {query["sql"].split()[0] for query in queries} == {"SELECT"}
+
+    def test_no_page_shows_another_subjects_name(self, run):
+        names = ["Person One", r"<i>Two</i> \1"]
+        run.paste(*(f"{name}, Rater One, peer" for name in names))
+        for name, other in [names, names[::-1], names]:
+            page = Respondent(run.link("Rater One", name))
+            assert f"{name} explains. Picture {name}." in page.text
+            assert other not in page.text
+            assert "{subject}" not in page.markup
+            assert "<i>" not in page.markup
+
+    def test_raters_are_told_who_sees_what_and_never_asked_who_they_are(self, run):
+        run.republish(PLAN + "contact: {name: required}\nrating: {minGroup: 4}")
+        run.invite(peer=1)
+        peer, own = Respondent(run.link("peer 0")), Respondent(run.link("Person One"))
+        assert "at least 4 raters" in peer.text
+        assert "Your group is “Peers”" in peer.text
+        assert "Your name" not in peer.text
+        assert "not anonymous" in own.text
+
+    def test_a_rating_is_taken_once_from_a_repeat_or_a_second_browser(self, run):
+        run.invite(peer=1)
+        link = run.link("peer 0")
+        first, second, third = Respondent(link), Respondent(link), Respondent(link)
+        second.client.post(link, second.fill(q1="Never") | {"go": "save"})
+        form = first.fill(**ANSWERS)
+        for _ in range(2):
+            assert "have been sent" in text_of(first.client.post(link, form, follow=True))
+        for late in (second.send(**ANSWERS), third.send(**ANSWERS), Respondent(link)):
+            assert "already sent this rating" in late.text
+        assert Rating.objects.count() == 1
+
+    @pytest.mark.django_db(transaction=True)
+    def test_a_race_stores_one_rating(self, run):
+        if connection.vendor == "sqlite" and connection.is_in_memory_db():
+            pytest.skip("Threads cannot share a database that is in memory")
+        run.invite(peer=1)
+        browsers = [Respondent(run.link("peer 0")) for _ in range(4)]
+
+        def send(browser):
+            try:
+                return browser.send(**ANSWERS).status
+            finally:
+                connection.close()
+
+        with ThreadPoolExecutor(4) as threads:
+            assert sorted(threads.map(send, browsers)) == [200, 403, 403, 403]
+        assert Rating.objects.count() == 1
+
+    def test_unsent_answers_open_for_their_rater_but_not_for_whoever_has_the_link(self, run):
+        run.invite(peer=1)
+        link = run.link("peer 0")
+        rater = Respondent(link).send(q5="Half a thought")
+        assert "Half a thought" in rater.open(link).text
+        other = Respondent(link)
+        assert "begun in another browser" in other.text
+        assert "Half a thought" not in other.markup
+        assert Response.objects.get().token not in other.markup
+
+    def test_it_works_a_question_at_a_time_without_cookies(self, run):
+        run.republish(PLAN + "paging: question")
+        run.invite(peer=1)
+        rater = Respondent(run.link("peer 0"), cookies=False).send()
+        for key, answer in ANSWERS.items():
+            assert "About Person One" in rater.text
+            rater.send(**{key: answer})
+        assert "Thank you" in rater.send().text
+        assert len(Rating.objects.get().answers) == 4
+
+    def test_sent_answers_are_parted_from_the_rater_and_have_no_page(self, run):
+        run.invite(peer=1)
+        run.rate("peer 0", q5="Keep going")
+        receipt, rating = Response.objects.get(), Rating.objects.get()
+        assert (receipt.answers, receipt.scores, receipt.name) == ({}, {}, "")
+        assert (rating.group, rating.answers["q5"]) == ("peers", "Keep going")
+        for key in (receipt.public_id, rating.pk):
+            assert {run.get(name, key).status_code for name in ("response", "response-pdf")} == {
+                404
+            }
+        assert run.post("response-erase", rating.pk).status_code == 404
+        assert Client().get(reverse("report", args=[receipt.token])).status_code == 404
+
+
+class TestClosing:
+    def test_nothing_of_others_can_be_read_while_more_may_arrive(self, run):
+        run.invite(peer=4)
+        run.rate("Person One", *several("peer", 3))
+        for name in ("subject-preview", "subject-preview-pdf"):
+            assert "Close the ratings" in text_of(run.get(name, Subject.objects.get().pk))
+        assert [row["group"] for row in run.export()] == ["Self"]
+        run.rate("peer 3")
+        assert Subject.objects.get().closed
+        assert len(run.export()) == 5
+
+    def test_releasing_stops_those_half_way_and_new_raters(self, run):
+        run.invite(peer=4)
+        run.rate(*several("peer", 3))
+        late = Respondent(run.link("peer 3")).send(q5="Half a thought")
+        run.act("release")
+        assert not Response.objects.exclude(answers={}).exists()
+        assert "This is closed" in late.send(**ANSWERS).text
+        assert "closed to new raters" in text_of(run.paste("Person One, Rater Five, peer"))
+        run.act("withdraw")
+        assert "stay closed" in text_of(run.act("reopen"))
+        assert Rating.objects.count() == 3
+
+    def test_ratings_too_few_to_show_can_be_reopened(self, run):
+        run.invite(peer=3)
+        run.rate("Person One", "peer 0", "peer 1", q5="A remark")
+        report = run.report()
+        assert "Too few other people" in report
+        assert report.count("A remark") == 1
+        assert [row["group"] for row in run.export()] == ["Self"]
+        run.act("reopen")
+        run.rate("peer 2")
+        assert "All others" in run.report()
+
+    def test_the_link_works_only_while_released(self, run):
+        run.invite(peer=3)
+        run.rate(*several("peer", 3))
+        assert "Only you can see this" in run.report()
+        link = Subject.objects.get().url
+        assert "does not work" in Respondent(link).text
+        assert link in run.act("release").content.decode()
+        assert "Person One is understood." in Respondent(link).text
+        run.act("withdraw")
+        assert "does not work" in Respondent(link).text
+        run.act("release")
+        assert Subject.objects.get().url != link
+
+    def test_publishing_a_lower_floor_does_not_break_the_promise(self, run):
+        run.republish(PLAN + "rating: {minGroup: 4}")
+        run.invite(peer=3)
+        run.rate(*several("peer", 3))
+        run.republish(PLAN)
+        assert "Too few other people" in run.report()
+        assert run.export() == []
+
+    def test_another_author_can_do_none_of_it(self, run, as_outsider, outsider):
+        run.invite(peer=1)
+        own_plan = Round(as_outsider, published(outsider, PLAN))
+        for intruder in (Round(as_outsider, run.assessment), own_plan):
+            assert {intruder.act(verb).status_code for verb in ("release", "remove")} == {404}
+            assert intruder.post("rater-remove", Rater.objects.first().pk).status_code == 404
+        assert not Subject.objects.get().closed
+
+
+class TestTheReport:
+    @pytest.fixture
+    def rated(self, run):
+        run.invite(manager=1, peer=4, report=3)
+        run.rate("Person One", q1="Never", q2="Often", q5="My own view")
+        run.rate("manager 0", q2="Never", q5="Remark from above")
+        run.rate(*several("report", 3), q2="Never", q5="Remark from below")
+        run.rate(*several("peer", 4))
+        return run
+
+    def test_it_compares_self_with_each_group_that_may_be_shown(self, rated):
+        report = rated.report()
+        assert "Self 3 of 3 All others 1.5 of 3 Peers 2 of 3 Others 1 of 3" in report
+        assert "Self 1 Peers 4 Others (Manager, Direct reports) 4" in report
+        assert re.search(r"Hidden strengths [^.]+\. Person One explains\.", report)
+        assert re.search(r"Blind spots [^.]+\. Person One delegates\.", report)
+        assert re.search(r"Rated lowest [^.]+\. Person One delegates\.", report)
+        assert b'<polygon class="own"' in rated.act("close").content
+
+    def test_comments_have_no_group_and_keep_their_order(self, rated):
+        comments = re.search(r"keep doing\? (.*) Your own answer My own view", rated.report())[1]
+        assert sorted(re.findall(r"Remark from (\w+)", comments)) == ["above", *["below"] * 3]
+        assert re.sub(r"Remark from \w+", "", comments).strip() == ""
+        assert comments in rated.report()
+
+    def test_the_pdf_says_the_same(self, rated):
+        rated.act("release")
+        link = reverse("subject-report-pdf", args=[Subject.objects.get().token])
+        text = pdf_text(Client().get(link))
+        for words in ("Person One is understood.", "All others 1.5 of 3", "Remark from above"):
+            assert words in text
+        assert "{subject}" not in text
+
+    def test_the_export_has_no_time_comment_or_small_group(self, rated):
+        rows = rated.export()
+        assert list(rows[0])[:5] == ["response_id", "submitted_at", "version", "subject", "group"]
+        assert [row["group"] for row in rows] == ["Self", *["Peers"] * 4, *["Others"] * 4]
+        assert {(row["submitted_at"], row["q5"]) for row in rows[1:]} == {("", "")}
+        assert [row["Trust"] for row in rows] == list("322221111")
+        ids = [row["response_id"] for row in rows[5:]]
+        assert ids == sorted(ids)
+
+    def test_the_floor_holds_after_not_observed(self, run):
+        run.invite(peer=3, report=3)
+        run.rate(*several("peer", 3), q2="Not observed")
+        run.rate("report 0", q1="Not observed", q2="Not observed", q4="Not observed")
+        run.rate("report 1", "report 2", q1="Never", q5="One of two")
+        report = run.report()
+        assert "Clarity Clear All others 3 of 3 Peers 3 of 3 Direct reports –" in report
+        assert "Trust All others – Peers – Direct reports –" in report
+        assert "delegates" not in report
+        assert "One of two" not in report
+        cells = {(r["q1"], r["q3"], r["Clarity"], r["Support"]) for r in run.export()[3:]}
+        assert cells == {("", "Never", "", "")}
+
+    def test_a_change_of_version_does_not_show_who_answered_when(self, run):
+        run.invite(peer=4)
+        run.rate(*several("peer", 3))
+        run.republish(PLAN.replace("Often]", "Often, Always]").replace("{subject} explains", "New"))
+        run.rate("peer 3", "Person One", q1="Always")
+        assert {(row["version"], row["q1"]) for row in run.export()[1:]} == {("", "")}
+        assert "Clarity Clear Self 4 of 4 All others 4 of 4" in run.report()
+
+    def test_matrix_rows_and_unscored_choices_are_reported(self, run):
+        run.republish("""
+            planType: report
+            answerScale: [Never, Often]
+            dimensions: [{name: Friction, direction: negative}]
+            questions:
+              - type: matrix
+                text: How often
+                dimension: Friction
+                rows: ["{subject} is late", Rude]
+              - {type: choice, text: Again?, options: ["With {subject}", Alone]}
+              - {type: choice, text: Which site?, options: [North, South], grouping: true}
+        """)
+        run.invite(peer=3)
+        for rater in several("peer", 3):
+            answers = {"q1__r1": "Often", "q1__r2": "Never", "q2": "With Person One", "q3": "North"}
+            Respondent(run.link(rater)).send(**answers)
+        report = run.report()
+        assert re.search(r"Rated lowest [^.]+\. How often – Person One is late", report)
+        assert "With Person One × 3" in report
+        assert "North" not in report + str(run.export())
+
+
+@pytest.mark.parametrize("plan", [PLAN, "planType: report\ndimensions: [{name: A, questions: 2}]"])
+def test_the_preview_uses_a_sample_name_and_stores_nothing(author, as_author, plan):
+    url = reverse("preview", args=[stored(author, plan).pk])
+    for screen in ("cover", "q1", "result", "pdf"):
+        page = as_author.get(url, {"screen": screen})
+        text = pdf_text(page) if screen == "pdf" else text_of(page)
+        assert "Sample Person" in text
+        assert "{subject}" not in text
+    assert not Response.objects.exists()

@@ -1,0 +1,72 @@
+from playwright.sync_api import expect
+
+from tests.support.browsing import overflows, press, tab_to, violations
+
+PLAN = """
+planType: report
+description: Team feedback
+answerScale: [Never, Sometimes, Often]
+questions:
+  - {text: "{subject} explains.", dimension: Clarity}
+  - {text: "{subject} delegates.", dimension: Trust}
+  - {text: "{subject} gives credit.", dimension: Support}
+"""
+RATERS = ["Person One", "Rater One", "Rater Two", "Rater Three"]
+LIST = """Person One, Person One, self
+Person One, Rater One, manager
+Person One, Rater Two, peer
+Person One, Rater Three, peer"""
+
+
+def follow(page, name):
+    tab_to(page, page.get_by_role("link", name=name))
+    with page.expect_navigation():
+        page.keyboard.press("Enter")
+
+
+def assert_usable(page):
+    assert violations(page) == []
+    assert not overflows(page)
+
+
+def rate(page, link, steps, check):
+    page.goto(link)
+    check(page)
+    follow(page, "Start Person One")
+    check(page)
+    for radio in page.get_by_role("radio", name="Never").all():
+        tab_to(page, radio)
+        for _ in range(steps):
+            page.keyboard.press("ArrowDown")
+    press(page, "Send")
+    expect(page.get_by_role("heading", name="Thank you")).to_be_visible()
+    check(page)
+
+
+def test_from_a_pasted_list_to_a_released_report(site, desk, open_page):
+    share_link = site.publish(PLAN)
+    desk.reload()
+    follow(desk, "0 responses")
+    follow(desk, "List the raters")
+    tab_to(desk, desk.get_by_label("Who rates whom"))
+    desk.keyboard.insert_text(LIST)
+    press(desk, "Add to the list")
+    assert_usable(desk)
+
+    phone = open_page()
+    own, *others = (desk.get_by_label(f"Link for {name}").input_value() for name in RATERS)
+    rate(phone, own, 1, assert_usable)
+    for link in others:
+        rate(phone, link, 2, lambda page: None)
+
+    follow(desk, "Results")
+    expect(desk.get_by_text("4 of 4 ratings done")).to_be_visible()
+    follow(desk, "Read the report on Person One")
+    press(desk, "Release it")
+    assert_usable(desk)
+    phone.goto(desk.get_by_label("Report link for Person One").input_value())
+    expect(phone.get_by_role("heading", name="Hidden strengths")).to_be_visible()
+    assert_usable(phone)
+
+    rows = [line.split(",") for line in site.run("export", share_link).stdout.splitlines()[1:]]
+    assert [(row[1], row[4]) for row in rows] == [("", "Self"), *[("", "Others")] * 3]
