@@ -5,7 +5,6 @@ With FORMWRIGHT_TEST_SERVICES=1, every test runs on a PostgreSQL and a Redis sta
 
 import atexit
 import os
-import tempfile
 from contextlib import ExitStack
 
 from tests.support import programs
@@ -17,8 +16,7 @@ for name in list(os.environ):
 
 _started = ExitStack()
 atexit.register(_started.close)
-_folder = tempfile.TemporaryDirectory(prefix="formwright-tests-", ignore_cleanup_errors=True)
-os.environ["FORMWRIGHT_DATA_DIR"] = _started.enter_context(_folder)
+os.environ["FORMWRIGHT_DATA_DIR"] = _started.enter_context(programs.scratch_folder())
 if os.environ.get("FORMWRIGHT_TEST_SERVICES"):
     os.environ["DATABASE_URL"] = _started.enter_context(programs.postgres()) + "postgres"
     os.environ["REDIS_URL"] = _started.enter_context(programs.redis())

@@ -15,7 +15,8 @@ from tests.support.respondent import Respondent
 PUBLIC = {
     "healthz", "sign-in", "welcome", "picture",
     "share-link", "start-afresh", "link-card", "invitation-link",
-    "attempt", "page", "result", "report",
+    "attempt", "page", "result", "report", "chat", "chat-reply",
+    "study", "quiz-start", "quiz-round", "quiz-score",
 }  # fmt: skip
 # Open to any author, since they show or change only that author's own things.
 OWN = {"home", "use-starter", "profile", "sign-out"}

@@ -24,6 +24,7 @@ def test_migrations_match_the_models(db, capsys):
 
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
+@pytest.mark.once
 def test_installed_outside_the_checkout_it_does_the_whole_job(tmp_path, scripted, source):
     def run(*command):
         subprocess.run(command, check=True, cwd=tmp_path, capture_output=True)

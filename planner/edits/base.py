@@ -31,7 +31,8 @@ def changed(value: V, changes: Mapping[str, Any], locked: Collection[str] = ("id
     updates: dict[str, Any] = {}
     for path, given in changes.items():
         name, _, inner = path.partition(".")
-        if name not in fields or name in locked:
+        nested = isinstance(getattr(value, name, ""), Value | dict | None)
+        if name not in fields or name in locked or (inner and not nested):
             raise BadEdit(f"“{name}” cannot be set here.")
         if inner:
             current = updates.get(name) or getattr(value, name) or {}

@@ -34,7 +34,10 @@ class Reading:
 
     @property
     def findings(self) -> list[Finding]:
-        return sorted([*self.in_file, *self.in_draft], key=lambda finding: finding.line)
+        """One slip can trip both the reader and a check, and the reader says more about it."""
+        told = {(f.line, f.severity) for f in self.in_file if f.severity == "error"}
+        rest = [f for f in self.in_draft if (f.line, f.severity) not in told]
+        return sorted([*self.in_file, *rest], key=lambda finding: finding.line)
 
     @property
     def errors(self) -> list[Finding]:

@@ -40,7 +40,7 @@ LISTS = (
         r"(?P<list>[^.?!\n]+)",
         re.I,
     ),
-    re.compile(r"(?:\b(?:on|about)|:) (?P<list>[^.?!\n:]+,[^.?!\n:]+)", re.I),
+    re.compile(r"(?:\b(?:on|about)|:) (?P<list>[^.?!\n:]+,[^.?!\n:]+ and [^.?!\n:]+)", re.I),
 )
 LIST_END = re.compile(
     rf"[,;]?\s*(?:\(|with |and |using |in )?(?:{EACH.pattern})"

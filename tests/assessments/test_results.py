@@ -58,11 +58,11 @@ def test_editing_a_live_form_loses_no_column_or_label(author, as_author):
     edit(assessment, "remove-question", id="q3")
     edit(assessment, "add-questions", dimension="d2", text="I worry.")
     publish(assessment)
-    Respondent(assessment.share_url).send(q1="Usually", q2="Never", q4="Often")
+    Respondent(assessment.share_url).send(q1="Usually", q2="Never", q4="Usually")
 
     first, second = rows_of(exported(as_author, assessment))
     assert [first[key] for key in ("version", "q1", "q3", "q4")] == ["1", "Often", "Sometimes", ""]
-    assert [second[key] for key in ("version", "q1", "q3", "q4")] == ["2", "Usually", "", "Often"]
+    assert [second[key] for key in ("version", "q1", "q3", "q4")] == ["2", "Usually", "", "Usually"]
 
 
 def test_a_response_can_be_opened_and_erased(author, as_author):

@@ -3,6 +3,8 @@ from playwright.sync_api import expect
 
 from tests.support.browsing import PHONE, overflows, violations
 
+pytestmark = pytest.mark.once
+
 
 @pytest.fixture
 def editor(desk):
@@ -39,10 +41,10 @@ def test_a_redraw_keeps_focus_and_typing(editor):
 
 
 def test_reordering_and_undo(editor):
-    editor.get_by_role("button", name="Move Overload").press("ArrowRight")
+    editor.get_by_role("button", name="Move Overload:").press("ArrowRight")
     expect(names(editor).nth(1)).to_have_value("Overload")
-    expect(editor.get_by_role("button", name="Move Overload")).to_be_focused()
-    editor.get_by_role("button", name="Move Isolation").drag_to(editor.locator(".area").first)
+    expect(editor.get_by_role("button", name="Move Overload:")).to_be_focused()
+    editor.get_by_role("button", name="Move Isolation:").drag_to(editor.locator(".area").first)
     expect(names(editor).first).to_have_value("Isolation")
     editor.get_by_role("button", name="Remove Isolation").click()
     expect(names(editor)).to_have_count(3)

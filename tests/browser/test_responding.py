@@ -137,6 +137,7 @@ def test_the_first_page_is_small_and_asks_no_other_host(site, open_page):
     assert sum(request.sizes()["responseBodySize"] for request in requests) < 30_000
 
 
+@pytest.mark.once
 def test_every_theme_is_accessible(site, desk, open_page):
     link = site.publish(SLEEP.replace("Keep it up.", "Go, action: {url: 'https://example.org'}"))
     desk.reload()

@@ -56,6 +56,7 @@ def test_a_build_outlives_its_worker(installation, scripted):
     assert sorted(header[3:-3]) == ["q1", "q2", "q3", "q4", "q5"]
 
 
+@pytest.mark.once
 def test_the_whole_job_on_postgresql_and_redis(installation):
     with programs.postgres() as postgres, programs.redis() as redis:
         installation.use_services(postgres, redis)

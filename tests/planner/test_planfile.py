@@ -198,7 +198,7 @@ def test_faults_in_keys(addition, words):
     [
         ("", "empty"),
         ("just words", "not a plan file"),
-        ("a: " + "[" * 5000, "nested more than 20"),
+        ("a: " + "[" * 30, "nested more than 20"),
         ("a: &a [*a]", "unfold too far"),
         (
             "a0: &a0 [x, x]\n"

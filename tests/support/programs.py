@@ -38,6 +38,16 @@ def is_listening(port):
     return False
 
 
+@contextlib.contextmanager
+def scratch_folder():
+    """Unlike a TemporaryDirectory, it is not removed at exit ahead of the server that uses it."""
+    folder = tempfile.mkdtemp(prefix="formwright-tests-")
+    try:
+        yield folder
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
+
+
 def chromium():
     found = next(
         filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
@@ -69,7 +79,7 @@ def postgres():
     need("PostgreSQL", found, "apt-get install postgresql")
     tools, port = Path(found[0]).resolve().parent, free_port()
     user = "nobody" if os.geteuid() == 0 else None  # it refuses to run as root
-    with tempfile.TemporaryDirectory() as folder:
+    with scratch_folder() as folder:
         if user:
             shutil.chown(folder, user)
 
