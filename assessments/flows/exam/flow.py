@@ -1,5 +1,155 @@
+from datetime import timedelta
+from random import SystemRandom
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+
+from assessments.document.document import Document
 from assessments.flows.base import Flow
+from assessments.flows.exam import clock, dealing, marks, release, results, sitting
+from assessments.models import Assessment
+from assessments.publishing import live_document
+from assessments.questions.base import Posted, posted_text
+from assessments.reports.report import Report
+from assessments.responding.attempt import Attempt
+from assessments.responding.pages import Page
+from assessments.responding.submitting import check_limits, times_sent
+from assessments.results.overview import response_page, results_page
+from assessments.results.sheet import Sheet, responses_sheet
+from assessments.sharing.gate import is_full, state_of
 
 
 class ExamFlow(Flow):
-    pass
+    cover_template = "respond/exam/cover.html"
+    page_template = "respond/exam/page.html"
+    result_template = "respond/exam/result.html"
+    contact_first = True
+
+    # Getting in
+
+    def attempt_limit(self, assessment: Assessment, document: Document) -> int | None:
+        return super().attempt_limit(assessment, document) or document.settings.exam.attempts
+
+    def asks_on_cover(self, document: Document) -> bool:
+        return False
+
+    def cover(
+        self, request: HttpRequest, attempt: Attempt, context: dict[str, Any]
+    ) -> HttpResponse:
+        limit = self.attempt_limit(attempt.assessment, attempt.document)
+        return super().cover(request, attempt, sitting.cover_of(attempt, limit) | context)
+
+    def begin(self, attempt: Attempt) -> None:
+        clock.start(attempt)
+        attempt.response.dealt = dealing.deal(attempt.document, SystemRandom())
+
+    # Answering
+
+    def catch_up(self, attempt: Attempt) -> None:
+        clock.collect_if_over(attempt)
+
+    def pages(self, attempt: Attempt) -> list[Page]:
+        return sitting.exam_pages(attempt.questions, attempt.document.settings)
+
+    def page(
+        self, request: HttpRequest, attempt: Attempt, page: Page, **extra: Any
+    ) -> HttpResponse:
+        if not attempt.preview:
+            clock.check_time(attempt)
+        if page.questions and sitting.owes_contact(attempt, self.pages(attempt)):
+            return redirect(attempt.url("page", 1) + "?check")
+        return super().page(request, attempt, page, countdown=clock.countdown(attempt), **extra)
+
+    def take(self, attempt: Attempt, page: Page, posted: Posted) -> None:
+        clock.check_time(attempt)
+        super().take(attempt, page, posted)
+        sitting.take_flags(attempt, page, posted)
+
+    def detour(self, attempt: Attempt, page: Page, posted: Posted) -> str | None:
+        if clock.is_over(attempt, grace=timedelta()):
+            clock.collect(attempt)
+            return attempt.url("result")
+        if page.asks_contact:  # better to hear it now than after sitting the whole exam
+            check_limits(attempt, self.attempt_limit(attempt.assessment, attempt.document))
+        return {
+            "overview": attempt.url("exam-overview"),
+            "time-up": attempt.url("page", page.number),  # the device was early, or time was added
+        }.get(posted_text(posted, "go"))
+
+    def last_stop(self, attempt: Attempt, posted: Posted) -> str | None:
+        return None if posted_text(posted, "go") == "finish" else attempt.url("exam-overview")
+
+    # The result
+
+    def report(self, attempt: Attempt) -> Report:
+        return marks.with_mark(super().report(attempt), attempt)
+
+    def result(self, request: HttpRequest, attempt: Attempt, **extra: Any) -> HttpResponse:
+        if not attempt.preview:
+            end = clock.ends_at(attempt)
+            extra |= {
+                "again": self._way_to_try_again(attempt),
+                "timed_out": end is not None and end == attempt.response.submitted_at,
+            }
+            if not release.is_released(attempt.assessment):
+                return self._withheld(request, attempt, **extra)
+        mark = marks.mark_of(attempt)
+        return super().result(
+            request,
+            attempt,
+            mark=mark,
+            lines=marks.review_of(attempt),
+            certified=marks.earns_certificate(attempt, mark),
+            **extra,
+        )
+
+    def pdf(self, attempt: Attempt, *, for_author: bool) -> HttpResponse:
+        if not for_author and not release.is_released(attempt.assessment):
+            raise Http404
+        return super().pdf(attempt, for_author=for_author)
+
+    def _withheld(self, request: HttpRequest, attempt: Attempt, **extra: Any) -> HttpResponse:
+        """Its template is given no report, so it has no score to let slip."""
+        return self.show(
+            request,
+            "respond/exam/withheld.html",
+            attempt,
+            when=release.when_marks_come(attempt.assessment),
+            alerts=dict.fromkeys(alert.text for alert in attempt.score().alerts),
+            **extra,
+        )
+
+    def _way_to_try_again(self, attempt: Attempt) -> str | None:
+        assessment, invitation = attempt.assessment, attempt.response.invitation
+        is_open = state_of(assessment) == "open" and not is_full(assessment)
+        if not is_open or not self.admits(assessment, invitation):
+            return None
+        limit = self.attempt_limit(assessment, live_document(assessment) or attempt.document)
+        if limit and max(attempt.response.number, times_sent(attempt)) >= limit:
+            return None
+        if invitation:
+            return reverse("invitation-link", args=[invitation.token])
+        return reverse("share-link", args=[assessment.slug])
+
+    # The author's side
+
+    def results_page(self, request: HttpRequest, assessment: Assessment) -> HttpResponse:
+        clock.collect_abandoned(assessment)
+        context = results.results_context(assessment)
+        return results_page(request, assessment, "results/exam/overview.html", **context)
+
+    def response_page(self, request: HttpRequest, attempt: Attempt) -> HttpResponse:
+        return response_page(
+            request,
+            attempt,
+            self.report(attempt),
+            "results/exam/response.html",
+            mark=marks.mark_of(attempt),
+            lines=marks.review_of(attempt),
+        )
+
+    def sheet(self, assessment: Assessment) -> Sheet:
+        clock.collect_abandoned(assessment)
+        return responses_sheet(assessment, results.MARK_COLUMNS, results.mark_cells)

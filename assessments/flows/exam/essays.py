@@ -1,0 +1,56 @@
+"""The form that marks one essay question for many people."""
+
+from collections.abc import Sequence
+from typing import Any
+from uuid import UUID
+
+from django import forms
+
+from assessments.document.values import format_number
+from assessments.flows.exam.results import essay_of
+from assessments.models import Assessment
+from assessments.responding.attempt import Attempt
+
+
+def essays_for(assessment: Assessment, question_id: str) -> list[Attempt]:
+    """Those still to be marked come first, so that saving a page brings up the next ones."""
+    written = assessment.responses.completed().filter(answers__has_key=question_id).order_by("pk")
+    attempts = [a for a in map(Attempt.of, written) if essay_of(a, question_id)]
+    return sorted(attempts, key=lambda attempt: question_id in attempt.response.marks)
+
+
+class MarkingForm(forms.Form):
+    """Only boxes that were changed are saved, so a stale tab undoes nothing done in another."""
+
+    def __init__(self, question_id: str, attempts: Sequence[Attempt], data: Any = None) -> None:
+        super().__init__(data)
+        self.question_id, self.attempts = question_id, attempts
+        for attempt in attempts:
+            self.fields[box_name(attempt)] = self._box(attempt)
+
+    @property
+    def rows(self) -> list[tuple[Attempt, str, forms.BoundField]]:
+        return [(a, a.response.answers[self.question_id], self[box_name(a)]) for a in self.attempts]
+
+    @property
+    def marks(self) -> dict[UUID, float | None]:
+        return {UUID(name): self.cleaned_data[name] for name in self.changed_data}
+
+    def _box(self, attempt: Attempt) -> forms.FloatField:
+        worth = attempt.scoring_document.questions_by_id[self.question_id].points or 0
+        given = attempt.response.marks.get(self.question_id)
+        message = f"Give a mark from 0 to {format_number(worth)}."
+        return forms.FloatField(
+            label=f"Mark out of {format_number(worth)}",
+            required=False,
+            min_value=0,
+            max_value=worth,
+            initial=None if given is None else format_number(given),
+            show_hidden_initial=True,
+            widget=forms.NumberInput({"class": "short"}),
+            error_messages=dict.fromkeys(["invalid", "min_value", "max_value"], message),
+        )
+
+
+def box_name(attempt: Attempt) -> str:
+    return attempt.response.public_id.hex

@@ -1,0 +1,124 @@
+"""A marked attempt put into words: its outcome, and how each question went."""
+
+from dataclasses import dataclass, replace
+from math import floor
+from typing import Literal
+
+from django.utils.translation import gettext as _
+
+from assessments.document.question import Question
+from assessments.questions import type_of
+from assessments.questions.rules import shown
+from assessments.reports.report import Report, build_report, local_number
+from assessments.responding.attempt import Attempt
+from assessments.scoring.result import Mark
+from assessments.scoring.tally import PLACES, terms_for
+
+Verdict = Literal["right", "partly", "wrong", "blank", "waiting", "marked", "unscored"]
+
+
+@dataclass(frozen=True)
+class Line:
+    question: Question
+    given: str
+    key: str
+    points: float
+    out_of: float
+    verdict: Verdict
+
+    @property
+    def label(self) -> str:
+        return {
+            "right": _("Correct"),
+            "partly": _("Partly correct"),
+            "wrong": _("Incorrect"),
+            "blank": _("Not answered"),
+            "waiting": _("Waiting to be marked"),
+            "marked": _("Marked"),
+            "unscored": _("Not scored"),
+        }[self.verdict]
+
+
+def mark_of(attempt: Attempt) -> Mark:
+    """Nothing out of nothing for a response from before its plan became an exam."""
+    return attempt.score().mark or Mark(0, 0, None, ())
+
+
+def percent_text(mark: Mark) -> str:
+    """Rounded, but never across the pass mark: 69.96 must not read as 70 beside “Not passed”."""
+    percent, needed = round(mark.percent, 1), mark.pass_mark or 0
+    if (percent >= needed) != (mark.percent >= needed):
+        percent = floor(round(mark.percent * 100, PLACES)) / 100
+    return f"{local_number(percent)}%"
+
+
+def points_text(mark: Mark) -> str:
+    figures = {"score": local_number(mark.points), "most": local_number(mark.out_of)}
+    return _("%(score)s of %(most)s") % figures
+
+
+def outcome_text(mark: Mark) -> str:
+    if mark.unmarked:
+        return _("Provisional")
+    return {True: _("Passed"), False: _("Not passed"), None: ""}[mark.passed]
+
+
+def earns_certificate(attempt: Attempt, mark: Mark) -> bool:
+    return bool(mark.passed) and attempt.scoring_document.settings.exam.certificate
+
+
+def with_mark(report: Report, attempt: Attempt) -> Report:
+    """Heads a report with the mark, and leaves out topics from which nothing was drawn."""
+    result, mark = attempt.score(), mark_of(attempt)
+    asked = tuple(score for score in result.scores if score.span.high != score.span.low)
+    topics = build_report(attempt.scoring_document, replace(result, scores=asked))
+    return replace(
+        report,
+        headline=" · ".join(filter(None, [outcome_text(mark), percent_text(mark)])),
+        lead=_standing(mark),
+        readings=topics.readings,
+        radar=topics.radar,
+    )
+
+
+def review_of(attempt: Attempt) -> list[Line]:
+    keyed = attempt.scoring_document.questions_by_id
+    asked = shown(attempt.questions, attempt.response.answers)
+    return [_line(attempt, keyed[question.id]) for question in asked]
+
+
+def _standing(mark: Mark) -> str:
+    sentences = [_("Points: %(points)s.") % {"points": points_text(mark)}]
+    if mark.pass_mark is not None:
+        needed = f"{local_number(mark.pass_mark)}%"
+        sentences.append(_("The pass mark is %(percent)s.") % {"percent": needed})
+    if mark.unmarked:
+        sentences.append(_("Your mark may rise once your written answers have been marked."))
+    return " ".join(sentences)
+
+
+def _line(attempt: Attempt, question: Question) -> Line:
+    response, kind = attempt.response, type_of(question)
+    topics = [*(topic.id for topic in attempt.scoring_document.dimensions), None]
+    terms = [t for d in topics for t in terms_for(d, [question], response.answers, response.marks)]
+    points = round(sum((term.points or 0) * term.weight for term in terms), PLACES)
+    out_of = round(sum(term.high * term.weight for term in terms), PLACES)
+    answer = response.answers.get(question.id)
+    return Line(
+        question,
+        given="" if answer is None else kind.show(question, answer),
+        key=kind.key_text(question) if out_of and kind.has_key(question) else "",
+        points=points,
+        out_of=out_of,
+        verdict=_verdict(attempt, question, points, out_of),
+    )
+
+
+def _verdict(attempt: Attempt, question: Question, points: float, out_of: float) -> Verdict:
+    if not out_of:
+        return "unscored"
+    if question.id not in attempt.response.answers:
+        return "blank"
+    if type_of(question).marked_by_author(question):
+        return "marked" if question.id in attempt.response.marks else "waiting"
+    return "right" if points >= out_of else "partly" if points > 0 else "wrong"

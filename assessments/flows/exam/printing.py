@@ -1,0 +1,140 @@
+"""The paper, its key and the certificate. Call these while speaking the plan's language."""
+
+from random import Random
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from assessments.document.document import Document
+from assessments.document.question import Question, Rule
+from assessments.flows.exam import marks
+from assessments.flows.exam.dealing import options_for
+from assessments.flows.exam.sitting import minutes_text
+from assessments.publishing import Published
+from assessments.questions import type_of
+from assessments.reports.report import Report, local_number
+from assessments.reports.typeset import drawable, prose, typeset
+from assessments.responding.attempt import Attempt
+from assessments.responding.fields import Field
+from assessments.scoring.result import Mark, score_answers
+from assessments.scoring.tally import terms_for
+
+
+def render_paper(published: Published, *, with_key: bool) -> bytes:
+    """Any shuffle is seeded by the version, so that a paper and its key always agree."""
+    document, random = published.document, Random(published.id.int)
+    questions = [q.but(options=options_for(q, document, random)) for q in document.questions]
+    topics = {d.id: d.name for d in document.dimensions if len(document.dimensions) > 1}
+    data = {
+        "labels": _paper_labels(document),
+        "is_key": with_key,
+        "facts": _facts(document),
+        "intro": prose(document.intro),
+        "questions": [
+            _question(question, document, with_key)
+            | {"topic": topics.get(question.dimension or "")}
+            for question in questions
+        ],
+    }
+    return typeset("paper.typ", document, data)
+
+
+def render_certificate(attempt: Attempt, report: Report, mark: Mark) -> bytes:
+    data = {
+        "heading": _("Certificate"),
+        "awarded": _("Awarded to"),
+        "person": drawable(report.person),
+        "reason": _("For passing"),
+        "facts": [(_("Mark"), marks.percent_text(mark)), (_("Date"), report.day)],
+    }
+    return typeset("certificate.typ", attempt.scoring_document, data)
+
+
+def _paper_labels(document: Document) -> dict[str, str]:
+    return {
+        "key": _("Answer key"),
+        "name": document.settings.contact.name_label or _("Your name"),
+        "day": _("Date"),
+        "answer": _("Right answer"),
+        "other": _("Other"),
+    }
+
+
+def _facts(document: Document) -> list[str]:
+    exam, facts = document.settings.exam, []
+    # Without their rules, show-if questions count towards what the whole paper is worth.
+    whole = document.but(questions=[q.but(show_if=()) for q in document.questions])
+    if mark := score_answers(whole, {}).mark:
+        facts.append(_points(mark.out_of))
+    if exam.minutes:
+        facts.append(minutes_text(exam.minutes))
+    if exam.pass_mark is not None:
+        facts.append(f"{_('Pass mark')} {local_number(exam.pass_mark)}%")
+    return facts
+
+
+def _points(points: float) -> str:
+    return _("Points: %(points)s") % {"points": local_number(points)}
+
+
+def _question(question: Question, document: Document, with_key: bool) -> dict[str, Any]:
+    kind = type_of(question)
+    worth = sum(term.high * term.weight for term in terms_for(question.dimension, [question], {}))
+    options = Field(question).sorted_options if question.type == "matching" else question.options
+    places = {option.id: place for place, option in enumerate(options)}
+    return {
+        "form": kind.template,
+        "text": question.text,
+        "notes": list(
+            filter(None, [_condition(question, document), question.help, _how(question)])
+        ),
+        "image": question.image,
+        "points": _points(worth) if worth else "",
+        "options": [{"text": o.text, "right": with_key and o.correct} for o in options],
+        "rows": [
+            {"text": row.text, "match": places.get(row.match) if with_key else None}
+            for row in question.rows
+        ],
+        "other": question.other,
+        "ends": [question.low_label, question.high_label],
+        "key": _key(question) if with_key else "",
+        "explanation": prose(question.explanation) if with_key else [],
+    }
+
+
+def _key(question: Question) -> str:
+    """Options are ticked where they stand, so only typed answers need writing out."""
+    kind = type_of(question)
+    typed = kind.has_key(question) and not kind.has_options
+    return kind.key_text(question) if typed else question.back
+
+
+def _how(question: Question) -> str:
+    return {
+        "checkboxes": "" if question.help else _("Choose all that apply"),
+        "matching": _("Write the letter of its match in each box."),
+        "ranking": _("Number these in order, with 1 for your first choice."),
+    }.get(question.type, "")
+
+
+def _condition(question: Question, document: Document) -> str:
+    if not question.show_if:
+        return ""
+    rules = "; ".join(_rule(rule, document) for rule in question.show_if)
+    if question.show_when == "any" and len(question.show_if) > 1:
+        return _("Answer only if one of these is true: %(rules)s.") % {"rules": rules}
+    return _("Answer only if %(rules)s.") % {"rules": rules}
+
+
+def _rule(rule: Rule, document: Document) -> str:
+    subject = document.questions_by_id[rule.question]
+    texts = (option.text if (option := subject.option(v)) else v for v in rule.values)
+    sentence = {
+        "is": _("your answer to question %(number)s is %(value)s"),
+        "isNot": _("your answer to question %(number)s is not %(value)s"),
+        "above": _("your answer to question %(number)s is above %(value)s"),
+        "below": _("your answer to question %(number)s is below %(value)s"),
+        "answered": _("you answered question %(number)s"),
+        "blank": _("you left question %(number)s blank"),
+    }[rule.test]
+    return sentence % {"number": document.questions.index(subject) + 1, "value": " / ".join(texts)}

@@ -1,0 +1,52 @@
+"""A respondent's pages that only exams have."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from assessments.flows import flow_for
+from assessments.flows.exam import clock, marks, release, sitting
+from assessments.flows.exam.printing import render_certificate
+from assessments.reports.pdf import pdf_response
+from assessments.responding.attempt import Attempt
+from assessments.responding.views import attempt_view
+from assessments.sharing.gate import check_open
+
+
+@attempt_view
+@require_safe
+def overview(request: HttpRequest, attempt: Attempt) -> HttpResponse:
+    if not attempt.document.kind.keyed:
+        raise Http404
+    flow = flow_for(attempt.document)
+    pages = flow.pages(attempt)
+    if attempt.response.submitted_at:
+        return redirect(attempt.url("result"))
+    if sitting.owes_contact(attempt, pages):
+        return redirect(attempt.url("page", 1) + "?check")
+    if attempt.response.deadline is None:
+        check_open(attempt.assessment)
+    clock.check_time(attempt)
+    entries = sitting.overview_of(attempt, pages)
+    return flow.show(
+        request,
+        "respond/exam/overview.html",
+        attempt,
+        entries=entries,
+        answered=sum(entry.answered for entry in entries),
+        countdown=clock.countdown(attempt),
+        hand_in=attempt.url("page", pages[-1].number),
+    )
+
+
+@attempt_view
+@require_safe
+def certificate(request: HttpRequest, attempt: Attempt) -> HttpResponse:
+    if not attempt.response.submitted_at or not release.is_released(attempt.assessment):
+        raise Http404
+    mark = marks.mark_of(attempt)
+    if not marks.earns_certificate(attempt, mark):
+        raise Http404
+    pdf = render_certificate(attempt, flow_for(attempt.document).report(attempt), mark)
+    return pdf_response(pdf, f"{_('Certificate')} {attempt.document.title}")
