@@ -2,7 +2,7 @@
 
 #import "base.typ": *
 #let (labels, total, readings, profiles) = data
-#show: pages.with(footer: (data.person, look.title).filter(part => part != "").join(" · "))
+#show: pages.with(footer: (data.person, look.title).filter(part => part != "").join(" · ", default: ""))
 
 #let figure-of(reading) = if reading.figure == "" { labels.void } else { reading.figure }
 
