@@ -1,3 +1,4 @@
+import re
 from datetime import UTC, datetime
 
 from playwright.sync_api import expect
@@ -9,12 +10,13 @@ planType: exam
 description: {title}
 paging: question
 contact: {{name: required}}
-exam: {{minutes: {minutes}, passMark: 50, release: {release}}}
+exam: {{minutes: 20, passMark: 50, release: {release}}}
 questions:
   - {{type: choice, text: Which gas goes in?, answer: Carbon dioxide,
      options: [Carbon dioxide, Helium], explanation: Leaves trade gases.}}
   - {{type: longtext, text: Why do roots branch?, points: 3}}
 """
+END_ATTEMPTS = "from django.db.models import F; Response.objects.update(deadline=F('started_at'))"
 
 
 def type_in(page, control, text):
@@ -29,7 +31,7 @@ def assert_sound(page):
 
 def test_an_exam_is_sat_by_keyboard_then_marked_and_released(site, desk, open_page):
     page = open_page()
-    page.goto(site.publish(PLAN.format(title="Plants", minutes=20, release="author")))
+    page.goto(site.publish(PLAN.format(title="Plants", release="author")))
     assert_sound(page)
     type_in(page, page.get_by_label("Your name"), "Candidate One")
     press(page, "Start")
@@ -62,14 +64,23 @@ def test_an_exam_is_sat_by_keyboard_then_marked_and_released(site, desk, open_pa
     assert_sound(page)
 
 
-def test_the_page_hands_in_by_itself_on_a_device_whose_date_is_wrong(site, open_page):
+def test_the_page_hands_in_by_itself_but_only_when_the_server_agrees(site, open_page):
     page = open_page()
-    page.clock.set_system_time(datetime(2001, 1, 1, tzinfo=UTC))
-    link = site.publish(PLAN.format(title="Quick", minutes=0.15, release="submit"))
+    page.clock.install(time=datetime(2001, 1, 1, tzinfo=UTC))
+    link = site.publish(PLAN.format(title="Roots", release="submit"))
     page.goto(link)
     page.get_by_label("Your name").fill("Candidate Two")
     press(page, "Start")
     page.get_by_label("Carbon dioxide").check()
+    page.clock.fast_forward("10:00")
+    expect(page.get_by_role("timer")).to_have_text(re.compile(r"^9:\d\d left"))
+
+    with page.expect_navigation():
+        page.clock.fast_forward("10:00")
+    expect(page.get_by_role("timer")).to_contain_text("19:")
+    expect(page.get_by_label("Carbon dioxide")).to_be_checked()
+
+    assert site.run("shell", "-c", END_ATTEMPTS).stderr == ""
+    page.clock.fast_forward("20:00")
     expect(page.get_by_text("Time ran out")).to_be_visible()
-    expect(page.get_by_text("Points: 1 of 4.")).to_be_visible()
     assert ",Candidate Two,Carbon dioxide," in site.run("export", link).stdout
