@@ -160,7 +160,7 @@ def _sync(
     for position, item in enumerate(after):
         row = rows.pop(item.id, None) or model(plan=plan, key=item.id)
         if old.get(item.id) != item:
-            values = _columns(model, item) | links(item)
+            values: dict[str, Any] = _columns(model, item) | links(item)
             fields = ["position", *values]
             vars(row).update(values)
             written.append(row)

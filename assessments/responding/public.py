@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Any
+from typing import Any, cast
 
 from csp.decorators import csp_replace
 from django.contrib.auth.decorators import login_not_required
@@ -35,7 +35,7 @@ def public(view: View) -> View:
         response["X-Robots-Tag"] = "noindex"
         return response
 
-    framed: View = csp_replace({"frame-ancestors": None})(xframe_options_exempt(opened))
+    framed = cast(View, csp_replace({"frame-ancestors": None})(xframe_options_exempt(opened)))
     return login_not_required(csrf_exempt(framed))
 
 

@@ -34,7 +34,7 @@ def facts(draft: Draft, skill: str) -> list[Fact]:
     found.append(Fact(f"{counted(len(draft.dimensions), 'dimension')}:"))
     found += [_dimension(draft, dimension, skill) for dimension in draft.dimensions]
     if draft.audience:
-        found.append(Fact(f"Audience: {draft.audience}", f"For {draft.audience}"))
+        found.append(Fact(f"Audience: {draft.audience}"))
     found.append(Fact(f"Language: {name_of(draft.language)}.", name_of(draft.language)))
     return [*found, *_particulars(draft, skill)]
 

@@ -17,7 +17,7 @@ TYPE_SIGNS = (
     ("exam", r"pass(?:ing)? (?:mark|score|grade)|(?:right|correct) answers?|answer key"),
     ("assessment", r"(?:own|a|their) (?:score|report)\b|(?:burnout|anxiety|stress) (?:quiz|test)"),
     ("exam", r"\b(?:exams?|examen|quiz(?:zes)?|tests?|prüfung|prova)\b|考试|测验|اختبار"),
-    ("assessment", r"\b(?:assess\w*|evaluación|autoevaluación|évaluation)\b|测评|评估"),
+    ("assessment", r"\b(?:assess\w*|check(?:-?(?:in|up))?|evaluación|autoevaluación|évaluation)\b|测评|评估"),
     ("survey", r"\b(?:surveys?|polls?|feedback|encuesta|sondage|umfrage|pesquisa|nps)\b|^why\b"
                r"|调查|استبيان"),
 )  # fmt: skip

@@ -160,7 +160,8 @@ def test_the_share_page_says_who_can_reach_a_link(author, as_author, settings, u
     [
         "Pupil One, a@example.org\nPupil Two, B@example.org, 15",
         "Pupil One\ta@example.org\t\n\n\t\t\nPupil Two\tb@example.org\t15\n",
-        "Class 9\nNo;First name;Last name;E-mail;Extra time\n901;Pupil;One;a@example.org;\n902;Pupil;Two;b@example.org;15",
+        "Class 9\nNo;First name;Last name;E-mail;Extra time\n"
+        "901;Pupil;One;a@example.org;\n902;Pupil;Two;b@example.org;15",
     ],
 )
 def test_lists_of_people(text):

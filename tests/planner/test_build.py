@@ -193,7 +193,8 @@ def test_a_step_that_keeps_failing_stores_nothing_and_holds_up_only_its_own(auth
 
 
 def test_a_reply_in_a_fence_with_chatter_is_read(author, model):
-    reply = '{"intro": "Welcome to this short check.", "closing": "Thank you for answering.", "colour": ""}'
+    reply = '{"intro": "Welcome to this short check.", "closing": "Thank you for answering.",'
+    reply += ' "colour": ""}'
     model.script(Raw(f"<think>{{hm}}</think>Sure {{ok}}!\n```json\n{reply}\n```"), shape="Pages")
     plan = stored(author, OUTLINE)
     build(plan)

@@ -162,7 +162,8 @@ def test_keys_beat_prose():
 
 def test_words_stay_words():
     draft = draft_of(
-        "planType: survey\ndescription: 010\nquestions: [{text: on, options: [No, null, 1:30, 1e3, ~]}]"
+        "planType: survey\ndescription: 010\n"
+        "questions: [{text: on, options: [No, null, 1:30, 1e3, ~]}]"
     )
     assert (draft.title, draft.questions[0].text) == ("010", "on")
     assert [option.text for option in draft.questions[0].options] == [

@@ -35,15 +35,17 @@ def test_purpose_decides_the_type(text, plan_type):
     ("text", "dimensions"),
     [
         (
-            "A stress assessment with 3 dimensions: Workload, Role Stress and Social Support, 13 questions",
+            "A stress assessment with 3 dimensions: "
+            "Workload, Role Stress and Social Support, 13 questions",
             [("Workload", 5), ("Role Stress", 4), ("Social Support", 4)],
         ),
         (
-            "Assess stress across Workload (5 questions), Role Stress (3), and Health and Safety (2 questions).",
+            "Assess stress across Workload (5 questions), Role Stress (3), "
+            "and Health and Safety (2 questions).",
             [("Workload", 5), ("Role Stress", 3), ("Health and Safety", 2)],
         ),
         (
-            "A check for nurses covering fatigue, workload and team support, with six questions each",
+            "A check covering fatigue, workload and team support, with six questions each",
             [("Fatigue", 6), ("Workload", 6), ("Team support", 6)],
         ),
         (

@@ -8,7 +8,7 @@ from planner.draft.knowledge import PAGING, knowledge
 from planner.draft.slots import PAGE_SLOTS
 from planner.skills.base import Outcome, Reply, Skill, StepSpec
 from planner.skills.contracts import finished, no_statistics_beyond, sized
-from planner.skills.passages import filled, open_slots, without_a_model
+from planner.skills.passages import filled, open_slots
 
 
 class Pages(Reply):
@@ -27,8 +27,10 @@ class ConnectSkill(Skill):
         return model and bool(open_slots(draft, PAGE_SLOTS))
 
     def run(self, draft: Draft, step: StepSpec, asker: Asker | None) -> Outcome:
-        if asker is None or not self.has_work(draft, step, model=True):
-            return without_a_model(draft, PAGE_SLOTS)
+        if not self.has_work(draft, step, model=True):
+            return Outcome("Already written.")
+        if asker is None:
+            return Outcome("The pages show only what you have written.")
         pages = asker.ask(self.prompt(draft))
 
         def written(now: Draft) -> Draft:

@@ -69,7 +69,8 @@ def test_answers_become_scores_and_a_report(author):
 def test_the_radar_says_what_outward_means(author, directions, caption):
     dimensions = ", ".join(f"{{name: D{n}, direction: {d}}}" for n, d in enumerate(directions))
     questions = ", ".join(f"{{text: Q, dimension: D{n}, options: [L, H]}}" for n in range(3))
-    plan = f"planType: assessment\ndescription: T\ndimensions: [{dimensions}]\nquestions: [{questions}]"
+    plan = f"planType: assessment\ndescription: T\ndimensions: [{dimensions}]\n"
+    plan += f"questions: [{questions}]"
     person = Respondent(published(author, plan).share_url).send(q1="H", q2="L", q3="H")
     assert caption in person.text
     shape = re.search(r'class="shape" points="([^"]+)"', person.markup)[1].split()
