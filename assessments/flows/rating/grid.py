@@ -15,7 +15,7 @@ from assessments.models.rating import SELF
 @dataclass(frozen=True)
 class GridRow:
     subject: Subject
-    cells: list[list[Assignment]]
+    cells: list[tuple[str, list[Assignment]]]
     asked: int
     done: int
     others: int  # ratings sent, those of raters since removed included
@@ -27,7 +27,7 @@ class GridRow:
 
     @property
     def can_have_enough(self) -> bool:
-        waiting = sum(not a.done and not a.is_own for cell in self.cells for a in cell)
+        waiting = sum(not a.done and not a.is_own for _label, cell in self.cells for a in cell)
         return self.others + waiting >= self.floor
 
 
@@ -62,7 +62,7 @@ def _row(subject: Subject, groups: list[str], by_version: Counter[UUID]) -> Grid
     assignments = subject.assignments.all()
     return GridRow(
         subject=subject,
-        cells=[[a for a in assignments if a.group == group] for group in groups],
+        cells=[(group_label(g), [a for a in assignments if a.group == g]) for g in groups],
         asked=len(assignments),
         done=sum(assignment.done for assignment in assignments),
         others=by_version.total(),

@@ -22,7 +22,12 @@ HEADINGS = {
 }
 ADDRESS = re.compile(r"[<(\[]?(?:mailto:)?([^\s<>()\[\]]*@[^\s<>()\[\],;]*)[>)\],;]*")
 GAP = re.compile(r"\s{2,}|\s[-–—/]\s")
+RULE = re.compile(r"[-:= ]*|```\w*")  # lines that only frame a pasted table
 SHAPE = "Give the person rated, the rater and their relationship, with commas between them."
+CROWDED = (
+    "This has too many names. Give each rater a line and quote a name with a comma, or head the "
+    "columns Subject, Rater and Relationship."
+)
 
 
 @dataclass(frozen=True)
@@ -43,7 +48,7 @@ class Listing:
 
 def read_listing(text: str) -> Listing:
     """Reads every line that it can. Raises BadTable if the text is no table at all."""
-    rows = [_split(row) for row in rows_of(text) if "".join(row.cells).strip("-:= ")]
+    rows = [_split(row) for row in rows_of(text) if not RULE.fullmatch("".join(row.cells))]
     header = next((row for row in rows[:HEADER_WITHIN] if _roles(row)), None)
     if header:
         roles = _roles(header)
@@ -94,8 +99,10 @@ def _role(cell: str) -> str:
 
 
 def _is_title(row: Row) -> bool:
+    """One part, with no address or relationship in it that would make it a mistyped line."""
     first, *rest = filter(None, row.cells)
-    return not rest and "@" not in first and not usual_group(first.split()[-1])
+    last = fold(first.split()[-1])
+    return not rest and "@" not in first and (last == "report" or not usual_group(last))
 
 
 def _group_place(rows: list[Row]) -> int:
@@ -130,8 +137,7 @@ def _by_place(row: Row, group_place: int) -> tuple[str, str, str]:
     width = 2 if len(cells) > 3 and ADDRESS.fullmatch(cells[1]) else 1
     subject, rater = cells[:width], cells[width:]
     if sum(not ADDRESS.fullmatch(cell) for cell in rater) > 1:
-        message = "This has too many names. Give each rater a line, and quote a name with a comma."
-        raise BadTable(row.line, message)
+        raise BadTable(row.line, CROWDED)
     return " ".join(subject), " ".join(rater), group
 
 

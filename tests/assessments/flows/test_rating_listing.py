@@ -20,7 +20,8 @@ def entries_of(text):
         "Person  One\tone@example.org\tRater One\tColleague",
         "Person One - Rater One (one@example.org) - Peer",
         "peer, Person One, Rater One, mailto:one@example.org",
-        "Spring round\n\nPerson One, Rater One, one@example.org, peer",
+        "```csv\nPerson One, Rater One, one@example.org, peer\n```",
+        "Spring report\n\nPerson One, Rater One, one@example.org, peer",
         "Person One, person@example.org, Rater One, one@example.org, peer",
         "Spring round,,,\nRELATIONSHIP,Email,Rater,Subject\n"
         "Peer,one@example.org,Rater One,Person One",
