@@ -8,6 +8,7 @@ from django.shortcuts import get_object_or_404
 from django.utils.cache import patch_cache_control
 from django.views.decorators.http import require_safe
 
+from assessments.flows import flow_for
 from assessments.models import Assessment
 from assessments.publishing import load
 from assessments.reports.typeset import draw_png, drawable
@@ -29,4 +30,5 @@ def link_card(request: HttpRequest, slug: str) -> HttpResponse:
 def _card(version_id: UUID) -> bytes:
     """It shows only the title, which even a link with a password gives away."""
     document = load(version_id).document
+    document = flow_for(document).for_anyone(document)
     return draw_png("card.typ", document, {"title": drawable(document.title)})

@@ -457,3 +457,11 @@ def test_the_preview_uses_a_sample_name_and_stores_nothing(author, as_author, pl
         assert "Sample Person" in text
         assert "{subject}" not in text
     assert not Response.objects.exists()
+
+
+def test_the_link_card_does_not_show_the_placeholder(run):
+    url = reverse("link-card", args=[run.assessment.slug])
+    card = Client().get(url).content
+    run.republish(PLAN.replace("Feedback for {subject}", "Feedback for …"))
+    assert card.startswith(b"\x89PNG")
+    assert Client().get(url).content == card
