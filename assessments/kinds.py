@@ -25,6 +25,11 @@ class Kind:
     has_cards: bool = False
 
     @property
+    def style(self) -> tuple[bool, ...]:
+        """Two types with the same style can use each other's questions as they are."""
+        return (self.scored, self.keyed, self.rates_others, self.has_cards)
+
+    @property
     def blanks(self) -> Literal["prorate", "zero"]:
         return "zero" if self.keyed else "prorate"
 

@@ -149,6 +149,8 @@ MODEL = env.str("FORMWRIGHT_MODEL", "").strip()
 MODEL_BASE_URL = env.str("FORMWRIGHT_MODEL_BASE_URL", "").strip()
 # Read as is: django-environ takes a value that starts with $ for another variable's name.
 MODEL_API_KEY = env.ENVIRON.get("FORMWRIGHT_MODEL_API_KEY", "").strip()
+MODEL_PARALLEL = max(env.int("FORMWRIGHT_MODEL_PARALLEL", 16), 1)
+DAILY_TOKENS = env.int("FORMWRIGHT_DAILY_TOKENS", 1_000_000)
 MODEL_TIMEOUT_SECONDS = env.float("FORMWRIGHT_MODEL_TIMEOUT_SECONDS", 180)
 
 LOGGING = {

@@ -1,6 +1,8 @@
 """The planner's kinds of job. Workers import this module to learn them."""
 
+from planner.build.chatbot import PASTED
 from planner.build.engine import STEP
+from planner.conversation.suggesting import SUGGEST
 from planner.planning.starting import PLANNING
 
-__all__ = ["PLANNING", "STEP"]
+__all__ = ["PASTED", "PLANNING", "STEP", "SUGGEST"]

@@ -36,7 +36,7 @@ def apply(plan_id: UUID, edit: Edit, revision: int | None, tab: str = "", nonce:
         if any(overlap(entry.inverse, mine) for entry in unseen):
             raise Conflict("This was changed in another tab while you were editing it.")
     data = edit.model_dump(mode="json")
-    data = data if len(str(data)) < LOGGED_LENGTH else {"do": data["do"]}
+    data = {"edit": data if len(str(data)) < LOGGED_LENGTH else {"do": data["do"]}}
     _record(plan, before, after, kind=Entry.Kind.EDIT, data=data, tab=tab, nonce=nonce)
     return plan
 

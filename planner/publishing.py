@@ -8,8 +8,9 @@ from assessments.reports.pdf import missing_characters
 from planner.assemble import assemble
 from planner.checks import check
 from planner.checks.findings import Finding
+from planner.conversation.entries import log
 from planner.draft.draft import Draft
-from planner.models import Plan
+from planner.models import Entry, Plan
 
 
 class NotReady(Exception):
@@ -36,4 +37,7 @@ def ready_document(draft: Draft) -> Document:
 
 
 def publish(plan: Plan, draft: Draft) -> None:
-    publishing.publish(plan.assessment, ready_document(draft))
+    before = plan.assessment.live_id
+    version = publishing.publish(plan.assessment, ready_document(draft))
+    if version.pk != before:
+        log(plan, Entry.Kind.PUBLISHED, version=version.number)

@@ -58,6 +58,12 @@ class WelcomeForm(EmailForm):
         return super().save(commit)
 
 
+class AllowanceForm(forms.ModelForm[User]):
+    class Meta:
+        model = User
+        fields = ["daily_tokens"]
+
+
 class ProfileForm(EmailForm):
     time_zone = forms.ChoiceField(
         choices=time_zones, help_text="Opening and closing times are in this zone."

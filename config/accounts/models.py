@@ -24,6 +24,7 @@ class User(AbstractBaseUser):
     is_admin = models.BooleanField(default=False)
     is_active = models.BooleanField(default=True)
     time_zone = models.CharField(max_length=60, default="UTC")
+    daily_tokens = models.PositiveIntegerField(null=True, blank=True, help_text="Or the default")
     link_digest = models.CharField(max_length=64, blank=True, db_index=True)
     link_expires_at = models.DateTimeField(null=True)
     created_at = models.DateTimeField(default=timezone.now)

@@ -10,5 +10,6 @@ urlpatterns = [
     path("settings/", views.profile, name="profile"),
     path("settings/people/", views.people, name="people"),
     path("settings/people/<int:user_id>/link/", views.new_link, name="person-link"),
+    path("settings/people/<int:user_id>/allowance/", views.set_allowance, name="person-allowance"),
     path("settings/people/<int:user_id>/switch/", views.switch, name="person-switch"),
 ]

@@ -1,3 +1,4 @@
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login, update_session_auth_hash
 from django.contrib.auth.decorators import login_not_required
@@ -10,7 +11,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
 from config.accounts.access import AuthorRequest, admin_required
-from config.accounts.forms import EmailForm, ProfileForm, SignInForm, WelcomeForm
+from config.accounts.forms import AllowanceForm, EmailForm, ProfileForm, SignInForm, WelcomeForm
 from config.accounts.links import holders_of, issue_link
 from config.accounts.models import User
 
@@ -85,10 +86,22 @@ def switch(request: AuthorRequest, user_id: int) -> HttpResponse:
     return redirect("people")
 
 
+@require_POST
+@admin_required
+def set_allowance(request: AuthorRequest, user_id: int) -> HttpResponse:
+    form = AllowanceForm(request.POST, instance=get_object_or_404(User, pk=user_id))
+    if form.is_valid():
+        messages.success(request, f"The allowance for {form.save()} is saved.")
+    else:
+        messages.error(request, "An allowance is a whole number, or empty for the usual one.")
+    return redirect("people")
+
+
 def _show_link(request: AuthorRequest, user: User) -> HttpResponse:
     return _people_page(request, form=EmailForm(), invited=user, link=issue_link(user))
 
 
 def _people_page(request: AuthorRequest, **context: object) -> HttpResponse:
     everyone = User.objects.order_by("pk")
-    return render(request, "accounts/people.html", {"people": everyone, **context})
+    context |= {"people": everyone, "usual": settings.DAILY_TOKENS}
+    return render(request, "accounts/people.html", context)

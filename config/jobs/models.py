@@ -18,6 +18,7 @@ class Job(models.Model):
     state = models.CharField(max_length=10, choices=State, default=State.QUEUED)
     attempts = models.PositiveSmallIntegerField(default=0)
     lease = models.UUIDField(null=True)
+    lane = models.CharField(max_length=220, blank=True, help_text="See config.jobs.lanes")
     due_at = models.DateTimeField(help_text="When the sweep takes it for lost, if still open")
     message = models.TextField(blank=True, help_text="How it ended, in words for its owner")
     created_at = models.DateTimeField(default=timezone.now)
@@ -25,6 +26,13 @@ class Job(models.Model):
 
     class Meta:
         indexes = [models.Index(fields=["state", "due_at"])]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["lane"],
+                condition=models.Q(state="running") & ~models.Q(lane=""),
+                name="one_job_per_lane",
+            )
+        ]
 
     def __str__(self) -> str:
         return f"{self.kind} job {self.pk}"

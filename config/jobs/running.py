@@ -8,7 +8,7 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from config.jobs.models import Job
-from config.jobs.registry import HANDLERS, Commit, JobFailed, lease_end
+from config.jobs.registry import HANDLERS, Commit, JobFailed, lease_end, wake_worker
 
 logger = logging.getLogger(__name__)
 
@@ -16,10 +16,18 @@ logger = logging.getLogger(__name__)
 held_leases: set[uuid.UUID] = set()
 
 
+class Postponed(Exception):
+    """The job cannot begin yet. It goes to the back of its queue, and has used no attempt."""
+
+
 def run(job_id: int) -> None:
     lease = uuid.uuid4()
     claimed = Job.objects.filter(pk=job_id, state=Job.State.QUEUED).update(
-        state=Job.State.RUNNING, lease=lease, due_at=lease_end(), attempts=F("attempts") + 1
+        state=Job.State.RUNNING,
+        lease=lease,
+        lane="",
+        due_at=lease_end(),
+        attempts=F("attempts") + 1,
     )
     if not claimed:  # a doubled message, or a job cancelled while it waited
         return
@@ -28,6 +36,9 @@ def run(job_id: int) -> None:
     held_leases.add(lease)
     try:
         _commit(job, HANDLERS[job.kind].work(job))
+    except Postponed:
+        if _leased(job).update(state=Job.State.QUEUED, lease=None, attempts=F("attempts") - 1):
+            wake_worker(job.pk, job.queue)
     except JobFailed as failure:
         fail(job, str(failure))
     except OperationalError:

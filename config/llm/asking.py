@@ -1,53 +1,31 @@
 """Asking for something until it is right: retries, failing over, and the record of each call."""
 
-import json
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from time import monotonic, sleep
-from typing import Any, Generic, TypeVar
+from typing import Any, ClassVar, TypeVar
 
+from config.accounts.models import User
+from config.jobs.lanes import take_lane
 from config.jobs.models import Job
-from config.jobs.running import still_held
+from config.jobs.queues import Queue
+from config.jobs.running import Postponed, still_held
+from config.llm import usage
 from config.llm.client import Messages, Reply, complete
 from config.llm.endpoints import Endpoint, endpoints
 from config.llm.faults import ModelFault, RequestRefused
 from config.llm.models import Call
-from config.llm.replies import BadReply, Shape, read_reply, schema_of
+from config.llm.prompts import Prompt
+from config.llm.replies import BadReply, Shape
+from config.llm.routing import route
 
 ATTEMPTS = 3  # at a reply that keeps its contract, on each model
 FAULT_RETRIES = 2
 LONGEST_WAIT = 60
+LANE_PAUSE = 0.1
+LANE_TRIES = 30  # then a job that has not begun gives its thread to someone else
 
 T = TypeVar("T")
-
-
-@dataclass(frozen=True)
-class Prompt(Generic[Shape]):
-    instructions: str
-    knowledge: str
-    shape: type[Shape]
-    contract: Callable[[Shape], Iterable[str]]  # yields what is wrong with a reply
-    max_tokens: int = 2000
-    counts: dict[str, int] = field(default_factory=dict)
-
-    @property
-    def schema(self) -> dict[str, Any]:
-        return schema_of(self.shape, self.counts)
-
-    def messages(self) -> Messages:
-        """The schema is in the text as well, for providers that refuse or ignore one."""
-        closing = "Reply with one JSON object in this schema, and nothing else:\n"
-        closing += json.dumps(self.schema)
-        return [
-            {"role": "system", "content": f"{self.instructions}\n\n{closing}"},
-            {"role": "user", "content": self.knowledge},
-        ]
-
-    def accept(self, text: str) -> Shape:
-        value = read_reply(text, self.shape)
-        if problems := list(self.contract(value)):
-            raise BadReply(problems[:6])
-        return value
 
 
 @dataclass(frozen=True)
@@ -57,15 +35,21 @@ class Asker:
     purpose: str
     owner_id: int | None = None
     job: Job | None = None
+    topic: str = ""  # what the calls are for, by which their log is found
+    step: str = ""
+    predecessor: str = ""  # the model that did the step before this one
+    reason: str = ""
 
-    def ask(self, prompt: Prompt[Shape]) -> Shape:
-        return self._fail_over(lambda endpoint: self._ask_one(endpoint, prompt))
+    batch: ClassVar[int] = 12  # items in one reply; more, and a retry costs too much
+
+    def ask(self, prompt: Prompt[Shape], purpose: str = "") -> Shape:
+        asker = replace(self, purpose=purpose or self.purpose)
+        return asker._fail_over(lambda routed, endpoint: routed._ask_one(endpoint, prompt))
 
     def say(self, messages: Messages, on_text: Callable[[str], None], max_tokens: int) -> str:
         """A free-text reply, passed to `on_text` as it is written."""
-        return self._fail_over(
-            lambda e: self.call(e, messages, _some_text, max_tokens=max_tokens, on_text=on_text)
-        )
+        options: dict[str, Any] = {"max_tokens": max_tokens, "on_text": on_text}
+        return self._fail_over(lambda routed, e: routed.call(e, messages, _some_text, **options))
 
     def call(
         self,
@@ -77,12 +61,8 @@ class Asker:
         **options: Any,
     ) -> T:
         """One recorded call, repeated after a passing fault. `accept` may raise BadReply."""
-        if self.job and not still_held(self.job):
-            raise ModelFault("This was stopped.")
-        record = Call(
-            owner_id=self.owner_id, job=self.job, purpose=self.purpose, model=endpoint.model
-        )
-        started = monotonic()
+        self._check_may_call()
+        record, started = Call(model=endpoint.model, **vars(self)), monotonic()
         try:
             reply = complete(endpoint, messages, **options)
             record.prompt_tokens, record.reply_tokens = reply.prompt_tokens, reply.reply_tokens
@@ -103,14 +83,39 @@ class Asker:
         sleep(pause)
         return self.call(endpoint, messages, accept, retries=retries - 1, **options)
 
-    def _fail_over(self, attempt: Callable[[Endpoint], T]) -> T:
-        faults = []
-        for endpoint in endpoints():
+    def _check_may_call(self) -> None:
+        if self.job and not still_held(self.job):
+            raise ModelFault("This was stopped.")
+        if self.owner_id and not usage.has_budget(User.objects.get(pk=self.owner_id)):
+            raise ModelFault(
+                "You have used today's allowance for models. It starts again at midnight, and an "
+                "administrator can raise it under Settings, People."
+            )
+
+    def _fail_over(self, attempt: Callable[["Asker", Endpoint], T]) -> T:
+        connected = endpoints()
+        records = usage.records_for(self.purpose) if len(connected) > 1 else []
+        faults: list[str] = []
+        for choice in route([endpoint.model for endpoint in connected], records, self.predecessor):
+            endpoint = connected[choice.index]
+            reason = f"The one before it failed. {choice.reason}" if faults else choice.reason
             try:
-                return attempt(endpoint)
+                self._wait_for_lane(endpoint)
+                return attempt(replace(self, reason=reason), endpoint)
             except (ModelFault, BadReply) as fault:
                 faults.append(str(fault))
         raise ModelFault(" ".join(dict.fromkeys(faults)) or "No model is connected.")
+
+    def _wait_for_lane(self, endpoint: Endpoint) -> None:
+        """Only builds queue for a provider. Someone who is waiting on a reply goes straight in."""
+        job, tries = self.job, 0
+        if job is None or not job.queue.endswith(Queue.BUILD):
+            return
+        while not take_lane(job, endpoint.where, endpoint.parallel):
+            self._check_may_call()
+            if (tries := tries + 1) > LANE_TRIES and not job.calls.exists():
+                raise Postponed
+            sleep(LANE_PAUSE)
 
     def _ask_one(self, endpoint: Endpoint, prompt: Prompt[Shape]) -> Shape:
         messages, last = prompt.messages(), ""
@@ -135,20 +140,10 @@ class Asker:
                     return self.call(endpoint, messages, accept, **options)
             except BadReply as bad:
                 problems = bad.problems
-                messages = _corrected(prompt.messages(), last, problems)
+                messages = prompt.corrected(last, problems)
         raise ModelFault(
             f"{endpoint.label} did not write this well enough in {ATTEMPTS} tries. {problems[0]}"
         )
-
-
-def _corrected(messages: Messages, reply: str, problems: list[str]) -> Messages:
-    listed = "\n".join(f"- {problem}" for problem in problems)
-    correction = f"That reply could not be used:\n{listed}\nSend all of it again, put right."
-    return [
-        *messages,
-        {"role": "assistant", "content": reply.strip() or "(nothing usable)"},
-        {"role": "user", "content": correction},
-    ]
 
 
 def _some_text(reply: Reply) -> str:

@@ -17,6 +17,7 @@ class Endpoint:
     id: int
     model: str  # a litellm name
     base_url: str
+    parallel: int  # how many build steps may call its provider at once
     api_key: str | None = field(repr=False)  # None if the stored key cannot be decrypted
 
     @property
@@ -33,7 +34,9 @@ def endpoints() -> list[Endpoint]:
     found = [_from_row(connection) for connection in Connection.objects.all()]
     if settings.MODEL:
         url, key = settings.MODEL_BASE_URL, settings.MODEL_API_KEY
-        found.insert(0, Endpoint(FROM_ENVIRONMENT, settings.MODEL, url, key))
+        found.insert(
+            0, Endpoint(FROM_ENVIRONMENT, settings.MODEL, url, settings.MODEL_PARALLEL, key)
+        )
     return found
 
 
@@ -47,5 +50,6 @@ def _from_row(connection: Connection) -> Endpoint:
         id=connection.pk,
         model=f"{provider.prefix}/{connection.model}",
         base_url=connection.base_url or provider.default_url,
+        parallel=connection.parallel,
         api_key=unseal(connection.sealed_key),
     )

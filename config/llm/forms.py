@@ -19,22 +19,24 @@ class ConnectionForm(forms.ModelForm[Connection]):
         help_text="Stored encrypted, and never shown again. Ollama needs none.",
         widget=forms.PasswordInput({"autocomplete": "new-password"}),
     )
-    field_order = ["provider", "model", "api_key", "base_url"]
+    field_order = ["provider", "model", "api_key", "base_url", "parallel"]
 
     class Meta:
         model = Connection
-        fields = ["provider", "model", "base_url"]
-        labels = {"model": "Model name", "base_url": "Address"}
+        fields = ["provider", "model", "base_url", "parallel"]
+        labels = {"model": "Model name", "base_url": "Address", "parallel": "Calls at once"}
         help_texts = {
             "model": "As the provider lists it, such as "
             + ", ".join(f"{p.example} ({p.label})" for p in PROVIDERS.values() if not p.needs_url)
             + ".",
             "base_url": "Only for another service, such as http://localhost:1234/v1, "
             "or for Ollama on another computer.",
+            "parallel": "For a model on your own computer, 1 or 2.",
         }
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        self.fields["parallel"].required = False
         if self.instance.sealed_key:
             self.fields["api_key"].help_text = "A key is stored. Leave this empty to keep it."
 
@@ -49,6 +51,10 @@ class ConnectionForm(forms.ModelForm[Connection]):
         if parts.username or parts.query:
             raise forms.ValidationError("Leave keys out of the address; they have their own box.")
         return url
+
+    def clean_parallel(self) -> int:
+        given = self.cleaned_data["parallel"]
+        return int(self.instance.parallel if given is None else given)
 
     def clean_api_key(self) -> str:
         key: str = self.cleaned_data["api_key"]

@@ -14,7 +14,7 @@ def try_connection(job: Job) -> Commit:
         raise JobFailed("This model has been removed.")
     messages = [{"role": "user", "content": "Reply with the single word: ready"}]
     try:
-        reply = Asker("test", job.payload["owner"], job).call(
+        reply = Asker("test", job=job).call(
             endpoint, messages, lambda reply: reply, retries=0, max_tokens=60
         )
     except ModelFault as fault:

@@ -1,4 +1,5 @@
 from django.conf import settings
+from django.core.validators import MinValueValidator
 from django.db import models
 from django.utils import timezone
 
@@ -16,9 +17,11 @@ class Connection(models.Model):
     model = models.CharField(max_length=200)
     base_url = models.CharField(max_length=500, blank=True)
     sealed_key = models.TextField(blank=True)
+    parallel = models.PositiveSmallIntegerField(default=16, validators=[MinValueValidator(1)])
+    preferred_at = models.DateTimeField(null=True, help_text="When it was last put first")
 
     class Meta:
-        ordering = ["pk"]
+        ordering = [models.F("preferred_at").desc(nulls_last=True), "pk"]
 
     def __str__(self) -> str:
         return self.model
@@ -29,13 +32,17 @@ class Call(models.Model):
 
     class Outcome(models.TextChoices):
         PASSED = "passed"
-        REJECTED = "rejected", "Broke its contract"
+        REJECTED = "rejected", "Not good enough"
         FAULT = "fault"
 
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+")
     job = models.ForeignKey("jobs.Job", models.SET_NULL, null=True, related_name="calls")
     purpose = models.CharField(max_length=40)
     model = models.CharField(max_length=240)
+    topic = models.CharField(max_length=40, blank=True, db_index=True)
+    step = models.CharField(max_length=80, blank=True)
+    predecessor = models.CharField(max_length=240, blank=True)
+    reason = models.TextField(blank=True, help_text="Why this model was chosen")
     outcome = models.CharField(max_length=10, choices=Outcome)
     detail = models.TextField(blank=True)
     prompt_tokens = models.PositiveIntegerField(default=0)

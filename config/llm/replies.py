@@ -1,7 +1,10 @@
 """Schemas that every provider takes, and reading replies that only roughly follow them."""
 
+import contextlib
 import json
 import re
+from collections.abc import Iterator
+from itertools import islice
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
@@ -38,20 +41,26 @@ def schema_of(shape: type[BaseModel], counts: dict[str, int] | None = None) -> d
     return schema
 
 
+def objects_in(text: str) -> Iterator[dict[str, Any]]:
+    """The JSON objects among any thinking, code fence or chatter, outermost first."""
+    text, decoder = (
+        re.sub(r"<think>.*?</think>", "", text, flags=re.S),
+        json.JSONDecoder(strict=False),
+    )
+    for opening in islice(re.finditer(r"\{", text), 20):
+        with contextlib.suppress(ValueError, RecursionError):
+            yield decoder.raw_decode(text, opening.start())[0]
+
+
 def read_reply(text: str, shape: type[Shape]) -> Shape:
-    """Finds the JSON object among any thinking, code fence or chatter around it."""
-    text = re.sub(r"<think>.*?</think>", "", text, flags=re.S)
     if not text.strip():
         raise BadReply(["The reply was empty."])
-    decoder = json.JSONDecoder(strict=False)
     problems: list[str] = []
-    for opening in list(re.finditer(r"\{", text))[:20]:
+    for found in objects_in(text):
         try:
-            return shape.model_validate(decoder.raw_decode(text, opening.start())[0])
+            return shape.model_validate(found)
         except ValidationError as error:
             problems = problems or [
                 f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}." for fault in error.errors()
             ]
-        except (ValueError, RecursionError):
-            continue
     raise BadReply(problems[:6] or ["The reply was not a JSON object."])

@@ -7,5 +7,6 @@ urlpatterns = [
     path("new/", views.connect, name="model-new"),
     path("<int:connection_id>/", views.connect, name="model-edit"),
     path("<int:connection_id>/test/", views.test, name="model-test"),
+    path("<int:connection_id>/prefer/", views.prefer, name="model-prefer"),
     path("<int:connection_id>/remove/", views.remove, name="model-remove"),
 ]

@@ -2,6 +2,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
@@ -28,14 +29,14 @@ def connect(request: AuthorRequest, connection_id: int | None = None) -> HttpRes
     if not form.is_valid():
         return render(request, "accounts/model_form.html", {"form": form, "editing": connection})
     with transaction.atomic():
-        TEST.enqueue(endpoint=form.save().pk, owner=request.user.pk)
+        TEST.enqueue(endpoint=form.save().pk)
     return redirect("models")
 
 
 @require_POST
 @admin_required
 def test(request: AuthorRequest, connection_id: int) -> HttpResponse:
-    TEST.enqueue(endpoint=connection_id, owner=request.user.pk)
+    TEST.enqueue(endpoint=connection_id)
     return redirect("models")
 
 
@@ -43,6 +44,13 @@ def test(request: AuthorRequest, connection_id: int) -> HttpResponse:
 @admin_required
 def remove(request: AuthorRequest, connection_id: int) -> HttpResponse:
     get_object_or_404(Connection, pk=connection_id).delete()
+    return redirect("models")
+
+
+@require_POST
+@admin_required
+def prefer(request: AuthorRequest, connection_id: int) -> HttpResponse:
+    Connection.objects.filter(pk=connection_id).update(preferred_at=timezone.now())
     return redirect("models")
 
 

@@ -16,9 +16,11 @@ from config.jobs.registry import Commit, Handler, JobFailed
 from config.llm.asking import Asker
 from config.llm.endpoints import has_model
 from config.llm.faults import ModelFault
+from config.llm.models import Call
 from planner.build.steps import decompose
+from planner.conversation.entries import log
 from planner.draft.draft import Draft
-from planner.models import Build, Plan, Step
+from planner.models import Build, Entry, Plan, Step
 from planner.publishing import NotReady, publish
 from planner.skills import SKILLS
 from planner.skills.base import Outcome, StepSpec
@@ -77,7 +79,9 @@ def _advance(plan: Plan, draft: Draft) -> None:
 
 
 def _finish(plan: Plan, state: Build.State) -> None:
-    plan.builds.filter(state=Build.State.RUNNING).update(state=state, finished_at=timezone.now())
+    running = plan.builds.filter(state=Build.State.RUNNING)
+    if running.update(state=state, finished_at=timezone.now()):
+        log(plan, Entry.Kind.BUILT, state=state)
 
 
 def _spec(draft: Draft, key: str) -> StepSpec | None:
@@ -93,12 +97,22 @@ def _work(job: Job) -> Commit:
     spec = _spec(draft, job.payload["step"])
     if spec is None:
         return lambda: _commit(job, "", Outcome(""))
-    asker = Asker(spec.skill, plan.assessment.owner_id, job) if has_model() else None
+    asker = _asker(plan, draft, spec, job) if has_model() else None
     try:
         outcome = SKILLS[spec.skill].run(draft, spec, asker)
     except ModelFault as fault:
         raise JobFailed(str(fault)) from None
     return lambda: _commit(job, spec.fingerprint, outcome)
+
+
+def _asker(plan: Plan, draft: Draft, spec: StepSpec, job: Job) -> Asker:
+    """The step before is the nearest that a model did, or else the planning."""
+    needs = {step.key: step.needs for step in decompose(draft)}
+    earlier = [*spec.needs, *(key for need in spec.needs for key in needs[need]), ""]
+    passed = Call.objects.filter(topic=str(plan.pk), step__in=earlier, outcome=Call.Outcome.PASSED)
+    last = passed.filter(purpose__in=["plan", *SKILLS]).order_by("pk").last()
+    predecessor = last.model if last else ""
+    return Asker(spec.skill, plan.assessment.owner_id, job, str(plan.pk), spec.key, predecessor)
 
 
 def _commit(job: Job, fingerprint: str, outcome: Outcome) -> str:

@@ -59,6 +59,12 @@ class Progress:
         return sum(stage.done for stage in self.stages)
 
     @property
+    def due(self) -> list[str]:
+        """What the next build will write, after one has been run."""
+        waiting = (step.spec for step in self.steps if step.state != State.DONE)
+        return [spec.title for spec in waiting if spec.skill != "share"]
+
+    @property
     def stuck(self) -> list[StepProgress]:
         return [step for step in self.steps if step.state == State.NEEDS_YOU]
 

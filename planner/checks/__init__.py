@@ -4,6 +4,7 @@ from planner.checks.dimensions import check_dimensions
 from planner.checks.findings import Finding
 from planner.checks.notes import check_notes
 from planner.checks.plan import check_plan, check_sharing, check_staleness
+from planner.checks.proposals import check_unread_notes
 from planner.checks.questions import check_questions
 from planner.draft.draft import Draft
 
@@ -12,6 +13,7 @@ CHECKS = (
     check_dimensions,
     check_questions,
     check_notes,
+    check_unread_notes,
     check_sharing,
     check_staleness,
 )

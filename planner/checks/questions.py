@@ -33,6 +33,9 @@ def _problems(
         yield "gap", "is not a flashcard, and a deck holds only those", None
     if kind.keyed and _lacks_key(question):
         yield "gap", "has no right answer yet. Mark one, or make it worth 0 points", None
+    if kind.keyed and question.doubt:
+        settle = {"do": "question", "id": question.id, "set": {"doubt": ""}}
+        yield "warning", question.doubt, Fix("I have checked it", settle)
     if question.agreeing_is_high is not None and kind.scored:
         yield "gap", "has not had its scoring set. Build again to finish it", None
     if question.image and not question.image.alt:

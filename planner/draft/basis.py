@@ -20,7 +20,7 @@ def fingerprint(*inputs: object) -> str:
 def form_basis(draft: Draft, dimension: DraftDimension | None) -> str:
     if dimension is None:
         return fingerprint(draft.language)
-    return _basis(draft, "form", dimension.measures, dimension.direction)
+    return _basis(draft, "form", dimension.measures, dimension.direction, draft.material_digest)
 
 
 def report_basis(draft: Draft, dimension: DraftDimension) -> str:
@@ -59,9 +59,8 @@ def settled(draft: Draft) -> Draft:
 
 
 def _basis(draft: Draft, skill: str, *inputs: object) -> str:
-    kind = draft.kind
-    style = (kind.scored, kind.keyed, kind.rates_others, kind.has_cards)
-    return fingerprint(style, draft.language, draft.audience, draft.task(skill).notes, *inputs)
+    shared = (draft.kind.style, draft.language, draft.audience, draft.task(skill).notes)
+    return fingerprint(*shared, *inputs)
 
 
 def _subjects(draft: Draft) -> list[str]:

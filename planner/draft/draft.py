@@ -1,3 +1,4 @@
+import hashlib
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
@@ -17,6 +18,7 @@ from planner.draft.matrix import MATRIX
 from planner.draft.parts import (
     MAX_DIMENSIONS,
     MAX_QUESTIONS,
+    MAX_SOURCE,
     DraftDimension,
     DraftQuestion,
     Look,
@@ -32,6 +34,7 @@ class Draft(Value):
     title: Line = ""
     language: Language = "en"
     audience: Line = ""
+    material: str = Field("", max_length=MAX_SOURCE, description="Material to draw questions from")
     settings: Settings = Settings()
     look: Look = Look()
     sharing: Sharing = Sharing()
@@ -61,6 +64,10 @@ class Draft(Value):
     @property
     def planned_count(self) -> int:
         return len(self.questions) + sum(map(self.shortfall, self.dimensions))
+
+    @cached_property
+    def material_digest(self) -> str:
+        return hashlib.sha256(self.material.encode()).hexdigest()
 
     @cached_property
     def _passages(self) -> dict[str, Passage]:

@@ -14,6 +14,7 @@ from assessments.themes.presets import DEFAULT, preset_name
 MAX_DIMENSIONS = 30
 MAX_QUESTIONS = 2000
 MAX_BANDS = 10
+MAX_SOURCE = 200_000
 
 Origin = Literal["author", "starter", "model"]
 
@@ -65,6 +66,8 @@ class DraftDimension(Scoring):
 class DraftQuestion(Question):
     origin: Origin = "author"
     basis: str = Field("", description="The fingerprint of what it was written for")
+    quote: Text = Field("", description="The passage of the source material that it rests on")
+    doubt: Text = Field("", description="What a blind second answer made of its key")
     agreeing_is_high: bool | None = Field(
         None, description="The polarity that a model stated, until the scale step acts on it"
     )

@@ -13,10 +13,11 @@ from assessments.kinds import KINDS
 from assessments.pictures import BadPicture
 from assessments.sharing.gate import state_of
 from config.accounts.access import AuthorRequest
-from config.files import MAX_BYTES, UnreadableFile, decode
+from config.files import MAX_BYTES, UnreadableFile
 from config.llm.endpoints import has_model
-from planner.draft.parts import Sharing
+from planner.draft.parts import MAX_SOURCE, Sharing
 from planner.editor.workspace import Workspace, editor_view
+from planner.material import text_of
 from planner.models import Plan
 from planner.planning.planner import Unplannable, plan_statically
 from planner.planning.request import MAX_LENGTH, read_request
@@ -41,30 +42,47 @@ EXAMPLES = (
 class StartForm(forms.Form):
     request = forms.CharField(required=False)
     file = forms.FileField(required=False)
+    type = forms.ChoiceField(choices=[(name, name) for name in KINDS], required=False)
 
     def clean(self) -> None:
         if self.errors:
             return
         typed, upload = self.cleaned_data["request"], self.cleaned_data["file"]
         try:
-            attached = decode(upload.read(MAX_BYTES + 1)) if upload else ""
-            self.text = attached if "planType" in attached else f"{typed}\n{attached}".strip()
+            attached = text_of(upload.read(MAX_BYTES + 1)) if upload else ""
+            self.text, self.material = _sorted(typed, attached)
             static = not isinstance(plan_statically(read_request(self.text)), list)
         except (UnreadableFile, Unplannable) as fault:
             raise forms.ValidationError(str(fault)) from None
         if not self.text:
-            raise forms.ValidationError("Say what you want to find out, or pick a starter below.")
-        if len(self.text) > MAX_LENGTH and not static:
-            raise forms.ValidationError(
-                f"That is {len(self.text):,} characters, and a request may have {MAX_LENGTH:,}."
-            )
+            wanted = "to make from this file" if upload else "to find out, or pick a starter below"
+            raise forms.ValidationError(f"Say what you want {wanted}.")
+        for what, text, most in (
+            ("a request", "" if static else self.text, MAX_LENGTH),
+            ("source material", self.material, MAX_SOURCE),
+        ):
+            if len(text) > most:
+                message = f"That is {len(text):,} characters, and {what} may have {most:,}."
+                raise forms.ValidationError(message)
+
+
+def _sorted(typed: str, attached: str) -> tuple[str, str]:
+    """The request and the source material. A plan file, or a list of questions, is a request."""
+    if "planType" in attached:
+        return attached, ""
+    lines = sum(bool(line.strip()) for line in attached.split("\n"))
+    if 2 * len(read_request(attached).questions) >= lines:
+        return f"{typed}\n{attached}".strip(), ""
+    return typed, attached
 
 
 def home(request: AuthorRequest) -> HttpResponse:
     form = StartForm(request.POST, request.FILES) if request.method == "POST" else StartForm()
     if form.is_valid():
         try:
-            return redirect("plan", start_from_request(request.user, form.text).pk)
+            picked = form.cleaned_data["type"]
+            plan = start_from_request(request.user, form.text, picked, form.material)
+            return redirect("plan", plan.pk)
         except BadPicture as fault:
             form.add_error(None, str(fault))
     gallery = [

@@ -18,6 +18,7 @@ from assessments.sharing.gate import is_full, state_of
 from config import address
 from config.accounts.access import AuthorRequest
 from planner import publishing
+from planner.build.steps import outlook
 from planner.draft.knowledge import facts
 from planner.draft.slots import EXPERT_SLOTS, PAGE_SLOTS
 from planner.editor.cards import HUES, cards_for, slot
@@ -25,6 +26,7 @@ from planner.editor.workspace import Workspace, editor_view
 from planner.models import Plan
 from planner.planfile.writer import write_plan
 from planner.starters import nearest
+from planner.starters.areas import matches_for
 from planner.store import load_draft, lock, with_pictures_inline
 
 
@@ -46,6 +48,8 @@ def plan(request: AuthorRequest, work: Workspace) -> HttpResponse:
         missing=missing,
         cards=cards_for(work, "dimension"),
         flagged=flagged,
+        outlook=outlook(draft),
+        matches=matches_for(draft) if missing and not work.has_model else [],
         task=draft.task(skill),
         chips=[fact.chip for fact in facts(draft, skill) if fact.chip],
         task_findings=work.found.get(f"task:{skill}", []),

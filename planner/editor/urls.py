@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from planner.editor import changes, home, pages, previews
+from planner.editor import assistance, changes, home, pages, previews
 
 plan = [
     path("", pages.plan, name="plan"),
@@ -15,6 +15,11 @@ plan = [
     path("build/", changes.build, name="build"),
     path("build/publishing/", changes.set_publishing, name="build-publishing"),
     path("build/cancel/", changes.cancel, name="build-cancel"),
+    path("build/log/", assistance.build_log, name="build-log"),
+    path("history/", assistance.conversation, name="conversation"),
+    path("history/decide/", assistance.decide, name="decide"),
+    path("chatbot/", assistance.use_chatbot, name="chatbot"),
+    path("material/", assistance.attach, name="attach"),
     path("duplicate/", home.duplicate, name="duplicate"),
     path("archive/", home.archive, name="archive"),
     path("delete/", home.delete, name="delete"),

@@ -64,6 +64,12 @@ class Workspace:
         return live_document(self.plan.assessment) == self.document
 
     @property
+    def is_waiting(self) -> bool:
+        """Whether a worker is doing something that the page should show when it ends."""
+        jobs = (self.plan.suggesting, self.plan.pasted)
+        return self.progress.running or any(job and job.is_open for job in jobs)
+
+    @property
     def can_publish(self) -> bool:
         return not any(finding.blocks for finding in self.findings)
 

@@ -1,19 +1,34 @@
 """Every change that an author makes is one of these. To add one: a class, and a line here."""
 
-from typing import Any
+from typing import Any, Literal
 
 from pydantic import ValidationError
 
 from assessments.document.question import Alert
 from planner.draft.basis import settled
 from planner.draft.draft import Draft
-from planner.edits import dimensions, options, plan, questions
+from planner.edits import borrowing, dimensions, options, plan, questions
 from planner.edits.base import BadEdit, Edit
 from planner.explain import explain
+
+
+class Several(Edit):
+    """Edits that are made, and undone, as one."""
+
+    do: Literal["several"] = "several"
+    edits: tuple[dict[str, Any], ...]
+
+    def apply(self, draft: Draft) -> Draft:
+        for data in self.edits:
+            draft = edited(draft, read_edit(data))
+        return draft
+
 
 EDITS: dict[str, type[Edit]] = {
     edit.model_fields["do"].default: edit
     for edit in (
+        Several,
+        borrowing.BorrowAreas,
         plan.SetPlan,
         plan.SetSettings,
         plan.SetSharing,

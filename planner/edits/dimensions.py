@@ -3,7 +3,7 @@
 from itertools import count, groupby, pairwise
 from typing import Any, Literal
 
-from assessments.document.dimension import TOTAL
+from assessments.document.dimension import TOTAL, Direction
 from assessments.document.values import Line, Name, fold, format_number
 from planner.checks.notes import replace_name
 from planner.draft.draft import Draft, put
@@ -60,6 +60,7 @@ class AddDimension(Edit):
     do: Literal["add-dimension"] = "add-dimension"
     name: Name = ""
     measures: Line = ""
+    direction: Direction | None = None
 
     def apply(self, draft: Draft) -> Draft:
         taken = {dimension.name for dimension in draft.dimensions}
@@ -70,7 +71,7 @@ class AddDimension(Edit):
             name=self.name or next(name for name in numbered if name not in taken),
             measures=self.measures,
             count=last.count or NEW_COUNT,
-            direction=last.direction,
+            direction=self.direction or last.direction,
             format=last.format,
         )
         _check_name(draft, dimension)

@@ -39,7 +39,8 @@ class SetOption(QuestionEdit):
         others = question.options
         if option.correct and "correct" in self.set and question.type != "checkboxes":
             others = tuple(other.but(correct=False) for other in others)
-        return question.but(options=put(others, option))
+        doubt = "" if "correct" in self.set else question.doubt
+        return question.but(options=put(others, option), doubt=doubt)
 
 
 class AddOption(QuestionEdit):

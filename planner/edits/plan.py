@@ -2,13 +2,13 @@
 
 from typing import Any, Literal
 
-from assessments.document.values import Text
+from assessments.document.values import Text, clean_text
 from planner.draft.draft import Draft, put
 from planner.draft.parts import DraftQuestion, Passage
 from planner.draft.slots import all_slots
 from planner.edits.base import BadEdit, Edit, changed
 
-PLAN_FIELDS = ("plan_type", "title", "language", "audience")
+PLAN_FIELDS = ("plan_type", "title", "language", "audience", "material")
 
 
 class SetPlan(Edit):
@@ -16,7 +16,9 @@ class SetPlan(Edit):
     set: dict[str, Any]
 
     def apply(self, draft: Draft) -> Draft:
-        return changed(draft, self.set, [f for f in Draft.model_fields if f not in PLAN_FIELDS])
+        locked = [name for name in Draft.model_fields if name not in PLAN_FIELDS]
+        cleaned = {k: clean_text(v) if isinstance(v, str) else v for k, v in self.set.items()}
+        return changed(draft, cleaned, locked)
 
 
 class SetSettings(Edit):
@@ -45,8 +47,7 @@ class SetLook(Edit):
 
     def apply(self, draft: Draft) -> Draft:
         look = changed(draft.look, self.set)
-        same = (look.words, look.theme) == (draft.look.words, draft.look.theme)
-        return draft.but(look=look if same else look.but(tint=""))
+        return draft.but(look=look if look.words == draft.look.words else look.but(tint=""))
 
 
 class SetTask(Edit):

@@ -10,9 +10,15 @@ class Entry(models.Model):
     """One line of a plan's history."""
 
     class Kind(models.TextChoices):
+        SAID = "said"
+        PLANNED = "planned"
         EDIT = "edit"
         UNDO = "undo"
         REDO = "redo"
+        SUGGESTED = "suggested"
+        DECIDED = "decided"
+        BUILT = "built"
+        PUBLISHED = "published"
 
     plan = models.ForeignKey(Plan, models.CASCADE, related_name="history")
     revision = models.PositiveIntegerField(help_text="The plan's revision once this was done")

@@ -54,6 +54,7 @@ class QuestionReader:
             required=default_required(self.draft) if given.required is None else given.required,
             options=options,
             rows=rows,
+            quote=given.quote,
         )
         question = self.keyed(question, given.answer, (*path, "answer"))
         rules = [

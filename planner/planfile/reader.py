@@ -21,7 +21,7 @@ from planner.planfile.facts import DEFAULT_COUNT, with_facts
 from planner.planfile.questions import QuestionReader
 from planner.planfile.schema import FileDimension, FileTotal, PlanFile
 from planner.planfile.source import Path, Source, Unreadable
-from planner.planfile.tasks import Tasks, read_look, read_tasks
+from planner.planfile.tasks import Tasks, check_names_given, read_look, read_tasks
 
 
 @dataclass(frozen=True)
@@ -74,6 +74,7 @@ def read_data(data: Any, source: Source | None = None, origin: Origin = "author"
 
 
 def _draft(file: PlanFile, tasks: Tasks, source: Source, origin: Origin) -> Draft:
+    check_names_given(file, source)
     listed, implied = _listed_dimensions(file, tasks, source)
     texts = {
         "intro": file.intro,
@@ -89,6 +90,7 @@ def _draft(file: PlanFile, tasks: Tasks, source: Source, origin: Origin) -> Draf
         title=file.description,
         language=file.language,
         audience=file.audience,
+        material=file.material,
         settings=Settings(**settings),
         look=read_look(file, tasks.facts, source),
         sharing=file.share,

@@ -2,15 +2,15 @@
 
 from typing import Annotated, Any
 
-from pydantic import BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field
 
 from assessments.document.dimension import Profile, Scoring
 from assessments.document.languages import Language
 from assessments.document.question import QuestionDetails
 from assessments.document.settings import Expert, Settings
-from assessments.document.values import Key, Line, Link, Name, Number, Text, Value
+from assessments.document.values import Key, Line, Link, Name, Number, Text, Value, clean_text
 from assessments.kinds import KindName
-from planner.draft.parts import MAX_BANDS, MAX_DIMENSIONS, MAX_QUESTIONS, Look, Sharing
+from planner.draft.parts import MAX_BANDS, MAX_DIMENSIONS, MAX_QUESTIONS, MAX_SOURCE, Look, Sharing
 
 
 class FileBand(Value):
@@ -82,6 +82,7 @@ class FileQuestion(QuestionDetails):
     options: tuple[FileOption, ...] = Field((), max_length=200)
     rows: tuple[FileRow, ...] = Field((), max_length=60)
     answer: Line = ""
+    quote: Text = ""
     show_if: tuple[FileRule, ...] = ()
     alert: FileAlert | None = None
 
@@ -106,6 +107,7 @@ class PlanFile(Settings):
     description: Line = ""
     language: Language = "en"
     audience: Line = ""
+    material: Annotated[str, Field(max_length=MAX_SOURCE), AfterValidator(clean_text)] = ""
     intro: Text = ""
     closing: Text = ""
     look: Look = Look()

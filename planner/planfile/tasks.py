@@ -70,6 +70,16 @@ def _check_sequence(file: PlanFile, listed: list[str], source: Source) -> None:
         source.report("error", ("tasks",), message)
 
 
+def check_names_given(file: PlanFile, source: Source) -> None:
+    """A task is read alone, so one that is about the dimensions should say which they are."""
+    for index, task in enumerate(file.tasks or ()):
+        missing = [d.name for d in file.dimensions if d.name not in task.knowledge]
+        prose = task.knowledge.strip() and NOTES_LINE not in task.knowledge
+        if missing and prose and task.skill.lower() != "share":
+            message = f"The {task.skill} task does not name {', '.join(missing)}. It will be told."
+            source.report("warning", ("tasks", index, "knowledge"), message)
+
+
 def read_look(file: PlanFile, facts: list[Stated], source: Source) -> Look:
     values = {name: getattr(file.look, name) for name in file.look.model_fields_set}
     for index, task in enumerate(file.tasks or ()):

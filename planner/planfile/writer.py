@@ -64,6 +64,7 @@ def write_plan(draft: Draft) -> str:
         "dimensions": [_dimension(draft, dimension) for dimension in draft.dimensions],
         "total": _dimension(draft, draft.total) if draft.total else None,
         "questions": [_question(draft, question) for question in draft.questions],
+        "material": draft.material,
         "tasks": [_task(draft, seq, skill) for seq, skill in enumerate(draft.skills, 1)],
     }
     return yaml.dump(
@@ -117,6 +118,7 @@ def _question(draft: Draft, question: DraftQuestion) -> Data:
         "required": None if question.required == default_required(draft) else question.required,
         **_changed(question, QuestionDetails.model_fields),
         "answer": question.answer,
+        "quote": question.quote,
         "options": _options(draft, question),
         "rows": [
             Inline(

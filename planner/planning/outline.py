@@ -1,7 +1,10 @@
 """A plan in outline, as a model or the request reader gives it, and its plan-file data."""
 
+import contextlib
 from dataclasses import replace
 from typing import Any, Literal
+
+from pydantic import PrivateAttr, ValidationError
 
 from assessments import wording
 from assessments.document.values import fold
@@ -9,7 +12,9 @@ from assessments.kinds import KINDS
 from assessments.themes.presets import PRESETS
 from planner.draft.matrix import MATRIX
 from planner.planfile.facts import share_out
-from planner.planning.purpose import WELLBEING, guess_direction
+from planner.planfile.reader import read_plan
+from planner.planfile.source import Source, Unreadable
+from planner.planning.purpose import WELLBEING, guess_direction, guess_language, look_in
 from planner.planning.request import Request
 from planner.skills.base import Reply
 
@@ -40,6 +45,38 @@ class Outline(Reply):
     questionNotes: str
     reportNotes: str
 
+    _repairs: list[str] = PrivateAttr(default_factory=list)
+
+
+def outline_in_yaml(reply: str) -> Outline | None:
+    """A model that ignores the schema may reply with a plan file, or with the outline as YAML."""
+    with contextlib.suppress(Unreadable, ValidationError):
+        return Outline.model_validate(Source().parse(reply))
+    reading = read_plan(reply)
+    if (draft := reading.draft) is None:
+        return None
+    areas = [
+        Area(name=d.name, measures=d.measures, questions=d.count, direction=d.direction)
+        for d in draft.dimensions
+    ]
+    outline = Outline(
+        planType=draft.plan_type,
+        reason="",
+        title=draft.title,
+        language=draft.language,
+        audience=draft.audience,
+        dimensions=areas,
+        answerScale="agreement",
+        wellbeing=draft.settings.wellbeing,
+        askName=draft.settings.contact.name != "off",
+        theme=draft.look.theme,
+        look=draft.look.words,
+        questionNotes=draft.task("form").notes,
+        reportNotes=draft.task("report").notes,
+    )
+    outline._repairs = [f"Mended for you: {f.message}" for f in reading.in_file if f.blocks]
+    return outline
+
 
 def outline_from(request: Request) -> Outline:
     """All that can be had from the request with no model."""
@@ -55,7 +92,7 @@ def outline_from(request: Request) -> Outline:
             "planType": request.plan_type,
             "reason": why or "Your request names no type, so this is a guess.",
             "title": request.title,
-            "language": request.language or "en",
+            "language": request.language or guess_language(request.text),
             "audience": "",
             "dimensions": [
                 {
@@ -70,7 +107,7 @@ def outline_from(request: Request) -> Outline:
             "wellbeing": wellbeing,
             "askName": kind.keyed,
             "theme": "Airy" if wellbeing else "Classic",
-            "look": "",
+            "look": look_in(request.text),
             "questionNotes": ""
             if request.questions
             else f"The author asked for: {request.text}"[:8000],
@@ -120,9 +157,9 @@ def plan_data(outline: Outline, request: Request) -> dict[str, Any]:
         "description": outline.title,
         "language": outline.language,
         "audience": outline.audience,
+        "material": request.material,
         "paging": "question",
         "wellbeing": outline.wellbeing and kind.scored and not kind.keyed,
-        "anonymous": "anonym" in request.text.lower() and not kind.rates_others,
         "look": {"theme": outline.theme, "words": outline.look},
         "dimensions": dimensions,
         "tasks": [
@@ -130,7 +167,8 @@ def plan_data(outline: Outline, request: Request) -> dict[str, Any]:
             for skill in MATRIX[outline.planType]
         ],
     }
-    if outline.askName and not data["anonymous"] and not kind.rates_others and not kind.has_cards:
+    unnamed = "anonym" in request.text.lower() or kind.rates_others or kind.has_cards
+    if outline.askName and not unnamed:
         data["contact"] = {"name": "required"}
     if kind.scored and not kind.keyed and len(dimensions) > 1 and directions:
         data["total"] = {"direction": "negative" if directions == {"negative"} else "positive"}

@@ -7,28 +7,28 @@ from pathlib import Path
 
 from assessments.document.values import clean_line
 from assessments.kinds import KINDS
-from config.llm.asking import Asker, Prompt
+from config.llm.asking import Asker
 from config.llm.faults import ModelFault
+from config.llm.prompts import Prompt
 from planner.checks import check
+from planner.checks.proposals import proposals_in
 from planner.draft.draft import Draft
 from planner.draft.matrix import MATRIX
 from planner.edits import edited, read_edit
 from planner.models import Plan
 from planner.planfile.reader import Reading, read_data, read_plan
-from planner.planning.outline import Outline, as_stated, outline_from, plan_data
+from planner.planning.outline import Outline, as_stated, outline_from, outline_in_yaml, plan_data
 from planner.planning.request import Request
 from planner.skills import SKILLS
 from planner.skills.contracts import distinct, exactly, finished, sized
+from planner.tasktree import NoMethodMatched, compound, decompose, plan, primitive
 
+MATERIAL_SHOWN = 8000
 MOST_REPAIRS = 20
 
 
 class Unplannable(ValueError):
     """The message says what to change."""
-
-
-class NoMatch(Exception):
-    """Why a static method does not apply."""
 
 
 @dataclass(frozen=True)
@@ -43,45 +43,48 @@ def from_reading(reading: Reading) -> Planned:
     """A file with errors still opens, as long as a plan can be made of it."""
     if reading.draft is None:
         raise Unplannable(" ".join(f"Line {f.line}: {f.message}" for f in reading.errors[:5]))
-    notices = [f"Line {finding.line}: {finding.message}" for finding in reading.in_file]
+    notices = [
+        f"Line {f.line}: {f.message}" + (" This has been put right." if f.blocks else "")
+        for f in reading.in_file
+    ]
     return Planned(reading.draft, Plan.Source.FILE, notices=notices)
 
 
-def is_plan_file(request: Request) -> Planned:
-    if not re.search(r"(?m)^\W{0,4}planType\W?\s*:", request.text):
-        raise NoMatch("The request is not a plan file.")
-    return from_reading(read_plan(request.text))
+def _is_plan_file(request: Request) -> bool:
+    return bool(re.search(r"(?m)^\W{0,4}planType\W?\s*:", request.text))
 
 
-def holds_questions(request: Request) -> Planned:
-    if not request.questions:
-        raise NoMatch("It holds no numbered questions of its own.")
-    return read_only(request)
-
-
-def states_everything(request: Request) -> Planned:
+def _unstated(request: Request) -> list[str]:
     stated = {
         "a type": request.picked or request.sign,
         "the dimensions' names": request.names,
         "how many questions": request.has_counts,
     }
-    if missing := [what for what, given in stated.items() if not given]:
-        raise NoMatch(f"It does not state {' or '.join(missing)}.")
-    return read_only(request)
+    return [what for what, given in stated.items() if not given]
 
 
-STATIC_METHODS = (is_plan_file, holds_questions, states_everything)
+def _read_file(request: Request) -> Planned:
+    return from_reading(read_plan(request.text))
 
 
 def plan_statically(request: Request) -> Planned | list[str]:
     """The plan, or why each method did not match."""
-    reasons = []
-    for method in STATIC_METHODS:
-        try:
-            return method(request)
-        except NoMatch as reason:
-            reasons.append(str(reason))
-    return reasons
+    unstated = _unstated(request)
+    methods = {
+        "The request is not a plan file.": decompose(_is_plan_file, primitive("open", _read_file)),
+        "It holds no numbered questions of its own.": decompose(
+            lambda request: request.questions, primitive("keep", read_only)
+        ),
+        f"It does not state {' or '.join(unstated)}.": decompose(
+            lambda request: not unstated, primitive("read", read_only)
+        ),
+    }
+    try:
+        [leaf] = plan(compound("plan statically", *methods.values()), request).leaves
+    except NoMethodMatched:
+        return list(methods)
+    planned: Planned = leaf.subject(request)
+    return planned
 
 
 def plan_request(request: Request, asker: Asker | None) -> Planned:
@@ -119,6 +122,9 @@ def planning_prompt(request: Request, tried: list[str]) -> Prompt[Outline]:
     lines = [f"The request:\n{request.text}\n", f"{len(tried)} static methods were tried first:"]
     lines += [f"- {reason}" for reason in tried]
     lines += [f"{what}, as the author stated: {value}" for what, value in stated.items() if value]
+    if request.material:
+        lines.append("\nThe questions will be drawn from this material, so plan what it covers:")
+        lines.append(f"<source>\n{request.material[:MATERIAL_SHOWN]}\n</source>")
 
     def contract(outline: Outline) -> Iterator[str]:
         names = [area.name for area in outline.dimensions]
@@ -139,6 +145,7 @@ def planning_prompt(request: Request, tried: list[str]) -> Prompt[Outline]:
         contract,
         max_tokens=900 + 80 * (areas or 0),
         counts={"dimensions": areas} if areas else {},
+        otherwise=outline_in_yaml,
     )
 
 
@@ -148,8 +155,12 @@ def _read(outline: Outline, request: Request) -> Reading:
 
 def _planned(outline: Outline, request: Request, source: Plan.Source) -> Planned:
     draft, repairs = _repaired(from_reading(_read(outline, request)).draft)
+    if not request.questions:  # in pasted questions, “10 minutes” is somebody's wording
+        for proposal in proposals_in(request.text, draft):
+            draft = edited(draft, read_edit({"do": "several", "edits": proposal.edits}))
+            repairs.append(f"Because you wrote “{proposal.words}”: {proposal.label}.")
     reason = "You chose this." if request.picked else clean_line(outline.reason)
-    return Planned(draft, source, reason, repairs)
+    return Planned(draft, source, reason, [*outline._repairs, *repairs])
 
 
 def _repaired(draft: Draft) -> tuple[Draft, list[str]]:

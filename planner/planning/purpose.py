@@ -2,6 +2,8 @@
 
 import re
 
+from assessments.themes.words import colour_in
+
 # In order of precedence. The later ones are everyday words, which decide only if nothing else does.
 TYPE_SIGNS = (
     ("learn", r"flash ?cards?|spaced repetition|memori[sz]e|\bdeck\b|vocabulary cards"
@@ -17,10 +19,19 @@ TYPE_SIGNS = (
     ("exam", r"pass(?:ing)? (?:mark|score|grade)|(?:right|correct) answers?|answer key"),
     ("assessment", r"(?:own|a|their) (?:score|report)\b|(?:burnout|anxiety|stress) (?:quiz|test)"),
     ("exam", r"\b(?:exams?|examen|quiz(?:zes)?|tests?|prüfung|prova)\b|考试|测验|اختبار"),
-    ("assessment", r"\b(?:assess\w*|check(?:-?(?:in|up))?|evaluación|autoevaluación|évaluation)\b|测评|评估"),
+    ("assessment", r"\b(?:assess\w*|check(?:-?(?:in|up))?"
+                   r"|evaluación|autoevaluación|évaluation)\b|测评|评估"),
     ("survey", r"\b(?:surveys?|polls?|feedback|encuesta|sondage|umfrage|pesquisa|nps)\b|^why\b"
                r"|调查|استبيان"),
 )  # fmt: skip
+
+LITTLE_WORDS = {
+    "en": "a the for of and with why how what my our on",
+    "es": "¿ el los las una para por qué sobre con y del preguntas",
+    "fr": "le les une pour pourquoi sur des et avec du au nos",
+    "de": "der die das ein eine für warum über und mit fragen",
+    "pt": "o os uma um para porque sobre com e da dos perguntas",
+}
 
 BAD_WHEN_HIGH = re.compile(
     r"stress|burn-?out|fatigue|exhaust|anxi|worr|workload|overload|pressure|conflict|strain|risk"
@@ -43,3 +54,18 @@ def guess_direction(name: str) -> str:
     return (
         "negative" if BAD_WHEN_HIGH.search(name) and not GOOD_DESPITE.search(name) else "positive"
     )
+
+
+def guess_language(request: str) -> str:
+    """Roughly, by script and by little words. The author sees the guess, and a model needs none."""
+    words = set(re.findall(r"[^\W\d]+|¿", request.lower()))
+    if re.search("[\u0600-\u06ff]{3}", request):
+        return "ar"
+    if re.search("[\u4e00-\u9fff]{3}", request) and not re.search("[\u3040-\u30ff]", request):
+        return "zh"
+    return max(LITTLE_WORDS, key=lambda code: len(words & set(LITTLE_WORDS[code].split())))
+
+
+def look_in(request: str) -> str:
+    match = re.search(r"\b(?:look|colou?rs?|style):? (?:is |should be )?([^.;\n]{3,80})", request)
+    return match[1] if match and colour_in(match[1]) else ""

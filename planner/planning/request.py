@@ -71,6 +71,7 @@ class Request:
     each: int | None = None
     total: int | None = None
     language: str = ""
+    material: str = ""
     questions: list[str] = field(default_factory=list)
 
     @property
@@ -91,13 +92,14 @@ class Request:
         return _capitalised(title) or "Untitled"
 
 
-def read_request(text: str, picked_type: str = "") -> Request:
+def read_request(text: str, picked_type: str = "", material: str = "") -> Request:
     text = clean_text(text)
     numbered = [line for line in NUMBERED.findall(text) if len(line.split()) > 3 or "?" in line]
     questions = numbered if len(numbered) > 1 and not any(map(OWN_COUNT.search, numbered)) else []
     prose = NUMBERED.sub("", text) if questions else text
     guessed, sign = guess_type(prose)
     request = Request(text, picked_type or guessed, sign, bool(picked_type), questions=questions)
+    request.material = material
     request.areas = _number(AREA_COUNT.search(prose), MAX_DIMENSIONS)
     request.each = _number(EACH.search(prose), MAX_QUESTIONS // MAX_DIMENSIONS)
     listed = _read_names(prose, request)

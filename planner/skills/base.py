@@ -2,14 +2,16 @@
 
 import inspect
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import Protocol
 
 from pydantic import BaseModel, ConfigDict
 
-from config.llm.asking import Asker
+from config.llm.prompts import Prompt
+from config.llm.replies import Shape
 from planner.draft.draft import Draft
 from planner.draft.matrix import LABELS
 from planner.draft.parts import DraftDimension
@@ -17,6 +19,17 @@ from planner.draft.parts import DraftDimension
 
 class Reply(BaseModel):
     model_config = ConfigDict(str_strip_whitespace=True, coerce_numbers_to_str=True)
+
+
+class Writer(Protocol):
+    """Whatever supplies the words: connected models, or a reply pasted from a chatbot."""
+
+    @property
+    def batch(self) -> int:
+        """The most items to ask for at once."""
+
+    def ask(self, prompt: Prompt[Shape], purpose: str = "") -> Shape:
+        """A reply that keeps the prompt's contract. `purpose` names any second, separate call."""
 
 
 @dataclass(frozen=True)
@@ -28,17 +41,18 @@ class StepSpec:
 
     @property
     def key(self) -> str:
-        return step_key(self.skill, self.dimension)
+        return f"{self.skill}:{self.dimension.id}" if self.dimension else self.skill
+
+    @property
+    def title(self) -> str:
+        label = LABELS[self.skill]
+        return f"{label} for {self.dimension.name or 'the total'}" if self.dimension else label
 
     @property
     def subject(self) -> DraftDimension:
         if self.dimension is None:
             raise LookupError(f"The {self.skill} step is about the whole plan.")
         return self.dimension
-
-
-def step_key(skill: str, dimension: DraftDimension | None = None) -> str:
-    return f"{skill}:{dimension.id}" if dimension else skill
 
 
 @dataclass(frozen=True)
@@ -64,7 +78,10 @@ class Skill:
 
     def instructions(self, *sections: str) -> str:
         """SKILL.md's general instructions, then the sections that are asked for."""
-        return "\n\n".join(self._sections[name] for name in ("Instructions", *sections))
+        return "\n\n".join(map(self.section, ("Instructions", *sections)))
+
+    def section(self, name: str) -> str:
+        return self._sections[name]
 
     @cached_property
     def _sections(self) -> dict[str, str]:
@@ -72,14 +89,19 @@ class Skill:
         opening, *rest = re.split(r"(?m)^## (.+)\n", text)
         return {"": opening} | {k: v.strip() for k, v in zip(rest[::2], rest[1::2], strict=True)}
 
-    def steps(self, draft: Draft, earlier: list[StepSpec]) -> Iterable[StepSpec]:
+    def fingerprint(self, draft: Draft, dimension: DraftDimension | None) -> str:
+        """Of all that changes a step's meaning."""
         raise NotImplementedError
+
+    def needs(self, dimension: DraftDimension | None, earlier: StepSpec) -> bool:
+        """Whether its step for this dimension must wait for an earlier one."""
+        return False
 
     def has_work(self, draft: Draft, step: StepSpec, *, model: bool) -> bool:
         """Whether there is something to do even though the step's fingerprint has not changed."""
         raise NotImplementedError
 
-    def run(self, draft: Draft, step: StepSpec, asker: Asker | None) -> Outcome:
+    def run(self, draft: Draft, step: StepSpec, writer: Writer | None) -> Outcome:
         """Raises JobFailed or ModelFault, after which the step needs the author."""
         raise NotImplementedError
 

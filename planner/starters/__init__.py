@@ -19,6 +19,7 @@ class Starter:
     slug: str
     summary: str
     keywords: frozenset[str]
+    aliases: dict[str, frozenset[str]]  # other words for each of its areas
 
     @cached_property
     def draft(self) -> Draft:
@@ -32,17 +33,22 @@ class Starter:
 def starters() -> dict[str, Starter]:
     index = yaml.load((FOLDER / "index.yaml").read_text(encoding="utf-8"), yaml.BaseLoader)
     return {
-        slug: Starter(slug, entry["summary"], _stems(" ".join(entry["keywords"])))
+        slug: Starter(
+            slug,
+            entry["summary"],
+            stems(" ".join(entry["keywords"])),
+            {name: stems(words) for name, words in entry.get("areas", {}).items()},
+        )
         for slug, entry in index.items()
     }
 
 
 def nearest(request: str, plan_type: str) -> tuple[Starter, bool]:
     """The closest starter, and whether it shares a subject with the request or only a type."""
-    asked = _stems(request) - _stems("quiz test exam survey assessment check questions flashcards")
+    asked = stems(request) - stems("quiz test exam survey assessment check questions flashcards")
 
     def shared(starter: Starter) -> int:
-        return len(asked & starter.keywords) + len(asked & _stems(starter.draft.title))
+        return len(asked & starter.keywords) + len(asked & stems(starter.draft.title))
 
     best = max(
         starters().values(), key=lambda s: shared(s) + 1.5 * (s.draft.plan_type == plan_type)
@@ -50,7 +56,7 @@ def nearest(request: str, plan_type: str) -> tuple[Starter, bool]:
     return best, shared(best) > 0
 
 
-def _stems(text: str) -> frozenset[str]:
+def stems(text: str) -> frozenset[str]:
     words = re.findall(r"[^\W_]{3,}", text.casefold())
     common = {"the", "and", "for", "you", "your", "what", "how", "why", "that", "with"}
     return frozenset(word.removesuffix("s")[:STEM] for word in words if word not in common)

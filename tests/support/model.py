@@ -152,7 +152,15 @@ def good_reply(asked):
         }  # fmt: skip
     if asked.shape == "Questions":
         count, name = re.search(r"Write exactly (\d+) for the dimension “(.*)”", text).groups()
-        return {"items": [_item(text, name, _phrase(text, n), n) for n in range(int(count))]}
+        items = [_item(text, name, _phrase(text, n), n) for n in range(int(count))]
+        source = re.search(r"<source>\n([^.]+)", text)
+        return {"items": [item | {"quote": source[1]} if source else item for item in items]}
+    if asked.shape == "Solutions":
+        letters = re.findall(r"([A-D])\. Copper", text)
+        return {"answers": [{"working": "It conducts.", "letter": letter} for letter in letters]}
+    if asked.shape == "Pages" and "Language: Spanish" in text:
+        intro = "Tómate unos minutos para ver cómo están de verdad las cosas."
+        return {"intro": intro, "closing": "Gracias por responder a las preguntas.", "colour": ""}
     if asked.shape == "Levels":
         count = int(re.search(r"Its (\d+) levels", text)[1])
         levels = [

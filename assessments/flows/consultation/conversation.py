@@ -16,6 +16,7 @@ from assessments.responding.attempt import Attempt
 from assessments.sharing.gate import state_of
 from config.jobs.registry import cancel
 from config.llm.endpoints import has_model
+from config.llm.usage import has_budget
 
 MAX_LENGTH = 1000
 # A living worker keeps moving its jobs' due times on, so one this overdue has no worker.
@@ -68,7 +69,8 @@ class Conversation:
             return _("You have used all of your messages. You can still read the chat here.")
         if not (expert.daily_limit and state_of(assessment) == "open" and has_model()):
             return _("The chat is not available now.")
-        if counted_today(assessment).count() >= expert.daily_limit:
+        spent = counted_today(assessment).count() >= expert.daily_limit
+        if spent or not has_budget(assessment.owner):
             return _("The chat has reached its limit for today. Please come back tomorrow.")
         hour_ago = timezone.now() - timedelta(hours=1)
         if sum(t.failed and t.asked_at > hour_ago for t in self.turns) >= FAILURES_AN_HOUR:

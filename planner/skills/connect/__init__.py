@@ -1,13 +1,14 @@
 import re
-from collections.abc import Iterable
 
-from config.llm.asking import Asker, Prompt
-from planner.draft.basis import plan_basis
+from config.llm.prompts import Prompt
+from planner.draft.basis import fingerprint, plan_basis
 from planner.draft.draft import Draft
 from planner.draft.knowledge import PAGING, knowledge
+from planner.draft.parts import DraftDimension
 from planner.draft.slots import PAGE_SLOTS
-from planner.skills.base import Outcome, Reply, Skill, StepSpec
+from planner.skills.base import Outcome, Reply, Skill, StepSpec, Writer
 from planner.skills.contracts import finished, no_statistics_beyond, sized
+from planner.skills.language import written_in
 from planner.skills.passages import filled, open_slots
 
 
@@ -20,18 +21,19 @@ class Pages(Reply):
 class ConnectSkill(Skill):
     name = "connect"
 
-    def steps(self, draft: Draft, earlier: list[StepSpec]) -> Iterable[StepSpec]:
-        return [StepSpec(self.name, None, plan_basis(draft, self.name))]
+    def fingerprint(self, draft: Draft, dimension: DraftDimension | None) -> str:
+        return fingerprint(plan_basis(draft, self.name), draft.look.words)
 
     def has_work(self, draft: Draft, step: StepSpec, *, model: bool) -> bool:
         return model and bool(open_slots(draft, PAGE_SLOTS))
 
-    def run(self, draft: Draft, step: StepSpec, asker: Asker | None) -> Outcome:
-        if not self.has_work(draft, step, model=True):
+    def run(self, draft: Draft, step: StepSpec, writer: Writer | None) -> Outcome:
+        unread_look = writer and draft.look.words and not draft.look.tint
+        if not unread_look and not self.has_work(draft, step, model=True):
             return Outcome("Already written.")
-        if asker is None:
+        if writer is None:
             return Outcome("The pages show only what you have written.")
-        pages = asker.ask(self.prompt(draft))
+        pages = writer.ask(self.prompt(draft))
 
         def written(now: Draft) -> Draft:
             now = filled(now, {"intro": pages.intro, "closing": pages.closing})
@@ -44,8 +46,10 @@ class ConnectSkill(Skill):
 
     def prompt(self, draft: Draft) -> Prompt[Pages]:
         told = knowledge(draft, self.name)
-        supplied = f"{draft.title} {draft.task(self.name).notes}"
-        contract = sized(20, 700) & finished & no_statistics_beyond(supplied)
+        supplied = f"{draft.title} {draft.task(self.name).notes} {draft.material}"
+        contract = (
+            sized(20, 700) & finished & no_statistics_beyond(supplied) & written_in(draft.language)
+        )
         return Prompt(
             self.instructions(), told, Pages, lambda r: contract(r.intro, r.closing), max_tokens=600
         )

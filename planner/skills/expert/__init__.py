@@ -1,12 +1,12 @@
-from collections.abc import Iterable
-
-from config.llm.asking import Asker, Prompt
+from config.llm.prompts import Prompt
 from planner.draft.basis import plan_basis
 from planner.draft.draft import Draft
 from planner.draft.knowledge import knowledge
+from planner.draft.parts import DraftDimension
 from planner.draft.slots import EXPERT_SLOTS
-from planner.skills.base import Outcome, Reply, Skill, StepSpec
+from planner.skills.base import Outcome, Reply, Skill, StepSpec, Writer
 from planner.skills.contracts import distinct, exactly, finished, sized
+from planner.skills.language import written_in
 from planner.skills.passages import filled, open_slots, without_a_model
 
 
@@ -19,25 +19,31 @@ class Expert(Reply):
 class ExpertSkill(Skill):
     name = "expert"
 
-    def steps(self, draft: Draft, earlier: list[StepSpec]) -> Iterable[StepSpec]:
-        return [StepSpec(self.name, None, plan_basis(draft, self.name))]
+    def fingerprint(self, draft: Draft, dimension: DraftDimension | None) -> str:
+        return plan_basis(draft, self.name)
 
     def has_work(self, draft: Draft, step: StepSpec, *, model: bool) -> bool:
         return model and bool(open_slots(draft, EXPERT_SLOTS))
 
-    def run(self, draft: Draft, step: StepSpec, asker: Asker | None) -> Outcome:
-        if asker is None:
+    def run(self, draft: Draft, step: StepSpec, writer: Writer | None) -> Outcome:
+        if writer is None:
             return Outcome("People get their result with no chat until a model is connected.")
         if not self.has_work(draft, step, model=True):
             return without_a_model(draft, EXPERT_SLOTS)
-        expert = asker.ask(self.prompt(draft))
+        expert = writer.ask(self.prompt(draft))
         openers = "\n".join(" ".join(opener.split()) for opener in expert.openers)
         texts = {"persona": expert.persona, "welcome": expert.welcome, "openers": openers}
         return Outcome("The expert is ready.", lambda now: filled(now, texts))
 
     def prompt(self, draft: Draft) -> Prompt[Expert]:
         def contract(reply: Expert) -> list[str]:
-            openers = exactly(3, "openers") & sized(8, 140) & distinct() & finished
+            openers = (
+                exactly(3, "openers")
+                & sized(8, 140)
+                & distinct()
+                & finished
+                & written_in(draft.language)
+            )
             return (sized(20, 1500) & finished)(reply.persona, reply.welcome) + openers(
                 *reply.openers
             )

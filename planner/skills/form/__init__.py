@@ -1,21 +1,23 @@
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 from pydantic import create_model
 
 from config.jobs.registry import JobFailed
-from config.llm.asking import Asker, Prompt
+from config.llm.prompts import Prompt
 from planner.defaults import plans_scale
 from planner.draft.basis import form_basis, is_stale
 from planner.draft.draft import Draft
 from planner.draft.knowledge import counted, knowledge
 from planner.draft.parts import DraftDimension, DraftQuestion
-from planner.skills.base import Outcome, Reply, Skill, StepSpec
-from planner.skills.contracts import distinct, exactly, finished
+from planner.skills.base import Outcome, Reply, Skill, StepSpec, Writer
+from planner.skills.contracts import distinct, exactly, finished, quoted
+from planner.skills.form.keys import second_opinion
 from planner.skills.form.shapes import Item, style_for
+from planner.skills.form.source import excerpt, is_quoted
+from planner.skills.language import written_in
 
-BATCH = 12
 LISTED = 80  # of the questions that exist, for the model to avoid
 UNNAMED = re.compile(r"(Area|Topic|Section|Dimension) \d+")
 
@@ -23,46 +25,46 @@ UNNAMED = re.compile(r"(Area|Topic|Section|Dimension) \d+")
 class FormSkill(Skill):
     name = "form"
 
-    def steps(self, draft: Draft, earlier: list[StepSpec]) -> Iterable[StepSpec]:
-        return [StepSpec(self.name, d, form_basis(draft, d)) for d in draft.dimensions]
+    def fingerprint(self, draft: Draft, dimension: DraftDimension | None) -> str:
+        return form_basis(draft, dimension)
 
     def has_work(self, draft: Draft, step: StepSpec, *, model: bool) -> bool:
         kept = without_stale(draft, step.subject) if model else draft
         return kept.shortfall(step.subject) > 0
 
-    def run(self, draft: Draft, step: StepSpec, asker: Asker | None) -> Outcome:
+    def run(self, draft: Draft, step: StepSpec, writer: Writer | None) -> Outcome:
         dimension, item = step.subject, draft.kind.item
-        draft = without_stale(draft, dimension) if asker else draft
+        draft = without_stale(draft, dimension) if writer else draft
         missing = draft.shortfall(dimension)
         if not missing:
             return Outcome(
                 f"{counted(dimension.count, item)} in place." if dimension.count else "Ready."
             )
-        if asker is None:
-            raise JobFailed(
-                f"It needs {counted(missing, item)}, and no model is connected to write any."
-            )
+        if writer is None:
+            needed = counted(missing, item)
+            raise JobFailed(f"It needs {needed}, and no model is connected to write any.")
         if UNNAMED.fullmatch(dimension.name) and not dimension.measures:
             raise JobFailed(f"Give this {draft.kind.area} a name, or say what it is about.")
-        items: list[Item] = asker.ask(self.prompt(draft, dimension, min(missing, BATCH))).items
-        written = counted(dimension.count - missing + len(items), item)
-        return Outcome(
-            f"{written} in place.", lambda now: added(now, dimension.id, items), batch=True
-        )
 
-    def prompt(self, draft: Draft, dimension: DraftDimension, count: int) -> Prompt[Any]:
+        source = excerpt(draft.material, f"{dimension.name} {dimension.measures}")
+        prompt = self.prompt(draft, dimension, min(missing, writer.batch), source)
+        questions = [_question(draft, dimension, entry) for entry in writer.ask(prompt).items]
+        if draft.kind.keyed:
+            questions = second_opinion(questions, writer, self.section("check"), source)
+        message = f"{counted(dimension.count - missing + len(questions), item)} in place"
+        if doubts := sum(bool(question.doubt) for question in questions):
+            message += f"; check the right answer to {doubts} of them"
+        return Outcome(f"{message}.", lambda now: added(now, dimension.id, questions), batch=True)
+
+    def prompt(
+        self, draft: Draft, dimension: DraftDimension, count: int, source: str
+    ) -> Prompt[Any]:
         item, sections = style_for(draft, dimension)
-        shape = create_model("Questions", __base__=Reply, items=(list[item], ...))  # type: ignore[valid-type]
-        existing = [question.text for question in draft.questions]
-        near = 100 if draft.kind.keyed or draft.kind.has_cards else 90
-        whole = exactly(count, "items") & distinct(existing, near) & finished
-
-        def contract(reply: Any) -> Iterator[str]:
-            yield from whole(*(entry.wording() for entry in reply.items))
-            for entry in reply.items:
-                yield from entry.problems(draft)
-
         lines = [knowledge(draft, self.name), ""]
+        if source:
+            item = create_model(item.__name__, __base__=item, quote=(str, ...))
+            sections = (*sections, "sourced")
+            lines.append(f"<source>\n{source}\n</source>\n")
         if not draft.kind.keyed and not draft.kind.has_cards:
             labels = " / ".join(option.text for option in plans_scale(draft, dimension.id))
             lines.append(f"The answer scale is: {labels}")
@@ -72,9 +74,9 @@ class FormSkill(Skill):
         return Prompt(
             self.instructions(*sections),
             "\n".join(lines),
-            shape,
-            contract,
-            max_tokens=300 + count * (300 if draft.kind.keyed else 140),
+            create_model("Questions", __base__=Reply, items=(list[item], ...)),
+            lambda reply: _problems(draft, reply.items, count),
+            max_tokens=300 + count * ((300 if draft.kind.keyed else 140) + (80 if source else 0)),
             counts={"items": count},
         )
 
@@ -86,24 +88,37 @@ class FormSkill(Skill):
         return f"{planned}, {missing} still to write" if missing else f"{planned}, all written"
 
 
+def _problems(draft: Draft, items: list[Item], count: int) -> Iterator[str]:
+    near = 100 if draft.kind.keyed or draft.kind.has_cards else 90
+    whole = exactly(count, "items") & distinct((q.text for q in draft.questions), near) & finished
+    yield from whole(*(item.wording() for item in items))
+    yield from written_in(draft.language)(*(item.prose() for item in items))
+    for item in items:
+        yield from item.problems(draft)
+        if draft.material and not is_quoted(quote := vars(item)["quote"], draft.material):
+            yield f"The quote {quoted(quote)} is not in the material. Copy a passage exactly."
+
+
+def _question(draft: Draft, dimension: DraftDimension, item: Item) -> DraftQuestion:
+    quote = vars(item).get("quote", "")[:2000]
+    fields = item.fields(draft, dimension)
+    return DraftQuestion(id="new", dimension=dimension.id, origin="model", quote=quote, **fields)
+
+
 def without_stale(draft: Draft, dimension: DraftDimension) -> Draft:
-    stale = [
-        q for q in draft.questions_in(dimension.id) if q.origin == "model" and is_stale(draft, q)
-    ]
-    return draft.but(questions=[q for q in draft.questions if q not in stale]) if stale else draft
+    own = draft.questions_in(dimension.id)
+    stale = {q.id for q in own if q.origin == "model" and is_stale(draft, q)}
+    return (
+        draft.but(questions=[q for q in draft.questions if q.id not in stale]) if stale else draft
+    )
 
 
-def added(draft: Draft, dimension_id: str, items: list[Item]) -> Draft:
+def added(draft: Draft, dimension_id: str, questions: list[DraftQuestion]) -> Draft:
     """Takes only as many as are still wanted: the author may have written some meanwhile."""
     dimension = draft.dimension(dimension_id)
     if dimension is None:
         return draft
-    ids = draft.new_ids("q", len(items))
+    ids = draft.new_ids("q", len(questions))
     draft = without_stale(draft, dimension)
-    questions = [
-        DraftQuestion(
-            id=id_, dimension=dimension_id, origin="model", **item.fields(draft, dimension)
-        )
-        for id_, item in zip(ids, items[: draft.shortfall(dimension)], strict=False)
-    ]
-    return draft.with_new_questions(dimension_id, questions)
+    wanted = zip(ids, questions[: draft.shortfall(dimension)], strict=False)
+    return draft.with_new_questions(dimension_id, [q.but(id=new_id) for new_id, q in wanted])

@@ -18,6 +18,10 @@ class Item(Reply):
     def wording(self) -> str:
         return str(vars(self)["text"])
 
+    def prose(self) -> str:
+        """The part that must be in the plan's language, even if the subject is another."""
+        return self.wording()
+
     def problems(self, draft: Draft) -> Iterator[str]:
         yield from sized(12, 240)(self.wording())
 
@@ -50,6 +54,9 @@ class ExamQuestion(Item):
     right: str
     wrong: list[str]
     explanation: str
+
+    def prose(self) -> str:
+        return self.explanation
 
     def problems(self, draft: Draft) -> Iterator[str]:
         yield from sized(8, 600)(self.text, self.explanation)
@@ -107,6 +114,9 @@ class Card(Item):
 
     def wording(self) -> str:
         return self.front
+
+    def prose(self) -> str:
+        return ""
 
     def problems(self, draft: Draft) -> Iterator[str]:
         yield from (sized(1, 300) & finished)(self.front, self.back)

@@ -1,14 +1,15 @@
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from assessments.document.dimension import TOTAL
-from config.llm.asking import Asker, Prompt
+from config.llm.prompts import Prompt
 from planner.draft.basis import report_basis
 from planner.draft.draft import Draft
 from planner.draft.knowledge import knowledge
 from planner.draft.parts import DraftDimension
 from planner.draft.slots import band_slot, profile_slot, profile_slots
-from planner.skills.base import Outcome, Reply, Skill, StepSpec, step_key
+from planner.skills.base import Outcome, Reply, Skill, StepSpec, Writer
 from planner.skills.contracts import distinct, exactly, finished, no_statistics_beyond, sized
+from planner.skills.language import written_in
 from planner.skills.passages import filled, open_slots, without_a_model
 
 TONES = {"good": "good", "fair": "middling", "poor": "a concern", "neutral": "neither good nor bad"}
@@ -32,24 +33,24 @@ class Portrait(Reply):
 class ReportSkill(Skill):
     name = "report"
 
-    def steps(self, draft: Draft, earlier: list[StepSpec]) -> Iterable[StepSpec]:
-        return [
-            StepSpec(self.name, d, report_basis(draft, d), (step_key("scale", d),))
-            for d in draft.scored_dimensions
-        ]
+    def fingerprint(self, draft: Draft, dimension: DraftDimension | None) -> str:
+        return report_basis(draft, dimension) if dimension else ""
+
+    def needs(self, dimension: DraftDimension | None, earlier: StepSpec) -> bool:
+        return earlier.skill == "scale" and earlier.dimension == dimension
 
     def has_work(self, draft: Draft, step: StepSpec, *, model: bool) -> bool:
         return model and bool(open_slots(draft, _needed(draft, step.subject)))
 
-    def run(self, draft: Draft, step: StepSpec, asker: Asker | None) -> Outcome:
+    def run(self, draft: Draft, step: StepSpec, writer: Writer | None) -> Outcome:
         dimension = step.subject
-        if asker is None or not self.has_work(draft, step, model=True):
+        if writer is None or not self.has_work(draft, step, model=True):
             return without_a_model(draft, _needed(draft, dimension))
         if _is_type(draft, dimension):
-            portrait = asker.ask(self.profile_prompt(draft, dimension))
+            portrait = writer.ask(self.profile_prompt(draft, dimension))
             texts = {profile_slot(dimension.id, part): text for part, text in portrait}
         else:
-            texts = _texts(dimension, asker.ask(self.levels_prompt(draft, dimension)))
+            texts = _texts(dimension, writer.ask(self.levels_prompt(draft, dimension)))
         return Outcome("Written.", lambda now: filled(now, texts))
 
     def levels_prompt(self, draft: Draft, dimension: DraftDimension) -> Prompt[Levels]:
@@ -66,7 +67,7 @@ class ReportSkill(Skill):
         def contract(reply: Levels) -> Iterator[str]:
             names = exactly(count, "levels") & sized(2, 120) & distinct(near=100) & finished
             yield from names(*(level.name for level in reply.levels))
-            meanings = sized(40, 900) & distinct() & honest
+            meanings = sized(40, 900) & distinct() & honest & written_in(draft.language)
             yield from meanings(*(level.meaning for level in reply.levels))
             for level in reply.levels:
                 yield from (sized(10, 320) & distinct() & finished)(*level.steps)
@@ -84,7 +85,9 @@ class ReportSkill(Skill):
 
     def profile_prompt(self, draft: Draft, dimension: DraftDimension) -> Prompt[Portrait]:
         def contract(reply: Portrait) -> list[str]:
-            return (sized(2, 60) & finished)(reply.title) + (sized(80, 1500) & finished)(reply.text)
+            return (sized(2, 60) & finished)(reply.title) + (
+                sized(80, 1500) & finished & written_in(draft.language)
+            )(reply.text)
 
         told = "\n".join(self._about(draft, dimension))
         return Prompt(self.instructions("profile"), told, Portrait, contract, max_tokens=700)

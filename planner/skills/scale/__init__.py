@@ -1,30 +1,27 @@
-from collections.abc import Iterable
-
 from assessments.document.dimension import TOTAL
 from assessments.document.values import format_number
 from config.jobs.registry import JobFailed
-from config.llm.asking import Asker
 from planner.draft.basis import fingerprint
 from planner.draft.draft import Draft
 from planner.draft.knowledge import counted
-from planner.draft.parts import DraftQuestion
-from planner.skills.base import Outcome, Skill, StepSpec, step_key
+from planner.draft.parts import DraftDimension, DraftQuestion
+from planner.skills.base import Outcome, Skill, StepSpec, Writer
 
 
 class ScaleSkill(Skill):
     name = "scale"
 
-    def steps(self, draft: Draft, earlier: list[StepSpec]) -> Iterable[StepSpec]:
-        for dimension in draft.scored_dimensions:
-            sources = draft.dimensions if dimension.id == TOTAL else (dimension,)
-            shape = fingerprint(draft.span(dimension), draft.band_starts(dimension))
-            needs = tuple(step_key("form", source) for source in sources)
-            yield StepSpec(self.name, dimension, shape, needs)
+    def fingerprint(self, draft: Draft, dimension: DraftDimension | None) -> str:
+        return fingerprint(dimension and (draft.span(dimension), draft.band_starts(dimension)))
+
+    def needs(self, dimension: DraftDimension | None, earlier: StepSpec) -> bool:
+        is_total = dimension is not None and dimension.id == TOTAL
+        return earlier.skill == "form" and (is_total or earlier.dimension == dimension)
 
     def has_work(self, draft: Draft, step: StepSpec, *, model: bool) -> bool:
         return any(q.agreeing_is_high is not None for q in draft.questions_in(step.subject.id))
 
-    def run(self, draft: Draft, step: StepSpec, asker: Asker | None) -> Outcome:
+    def run(self, draft: Draft, step: StepSpec, writer: Writer | None) -> Outcome:
         dimension, span = step.subject, draft.span(step.subject)
         if span.low == span.high:
             raise JobFailed("It has no question whose answers give different points.")

@@ -1,10 +1,8 @@
-from collections.abc import Iterable
-
 from config.jobs.registry import JobFailed
-from config.llm.asking import Asker
 from planner.draft.draft import Draft
+from planner.draft.parts import DraftDimension
 from planner.publishing import NotReady, ready_document
-from planner.skills.base import Outcome, Skill, StepSpec
+from planner.skills.base import Outcome, Skill, StepSpec, Writer
 
 WHO = {"open": "Anyone with the link", "password": "With a password", "invitation": "By invitation"}
 
@@ -12,13 +10,16 @@ WHO = {"open": "Anyone with the link", "password": "With a password", "invitatio
 class ShareSkill(Skill):
     name = "share"
 
-    def steps(self, draft: Draft, earlier: list[StepSpec]) -> Iterable[StepSpec]:
-        return [StepSpec(self.name, None, "checklist", tuple(step.key for step in earlier))]
+    def fingerprint(self, draft: Draft, dimension: DraftDimension | None) -> str:
+        return "checklist"
+
+    def needs(self, dimension: DraftDimension | None, earlier: StepSpec) -> bool:
+        return True
 
     def has_work(self, draft: Draft, step: StepSpec, *, model: bool) -> bool:
         return True
 
-    def run(self, draft: Draft, step: StepSpec, asker: Asker | None) -> Outcome:
+    def run(self, draft: Draft, step: StepSpec, writer: Writer | None) -> Outcome:
         try:
             ready_document(draft)
         except NotReady as fault:

@@ -1,0 +1,40 @@
+"""What the record of calls says: how models have done, and what an author has spent."""
+
+from datetime import timedelta
+
+from django.conf import settings
+from django.db.models import Count, F, Q, Sum
+from django.utils import timezone
+
+from config.accounts.models import User
+from config.llm.models import Call
+from config.llm.routing import Record
+
+MEMORY = timedelta(days=30)  # so that a model that did badly once gets another chance
+
+
+def records_for(purpose: str) -> list[Record]:
+    """Only replies count. A provider's outage says nothing of how well its model writes."""
+    replies = Call.objects.filter(purpose=purpose, created_at__gt=timezone.now() - MEMORY)
+    rows = (
+        replies.exclude(outcome=Call.Outcome.FAULT)
+        .values_list("model", "predecessor")
+        .annotate(passed=Count("pk", filter=Q(outcome=Call.Outcome.PASSED)), tried=Count("pk"))
+    )
+    return [Record(*row) for row in rows]
+
+
+def budget_of(user: User) -> int:
+    return int(settings.DAILY_TOKENS if user.daily_tokens is None else user.daily_tokens)
+
+
+def spent_today(user: User) -> int:
+    midnight = (
+        timezone.now().astimezone(user.zone).replace(hour=0, minute=0, second=0, microsecond=0)
+    )
+    today = Call.objects.filter(owner=user, created_at__gte=midnight)
+    return int(today.aggregate(n=Sum(F("prompt_tokens") + F("reply_tokens")))["n"] or 0)
+
+
+def has_budget(user: User) -> bool:
+    return spent_today(user) < budget_of(user)

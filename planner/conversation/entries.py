@@ -1,0 +1,67 @@
+"""The typed entries of a plan's history."""
+
+from typing import Any, Literal
+
+from assessments.document.values import Value
+from planner.models import Entry, Plan
+
+
+class Said(Value):
+    """A request for a plan, or for a change to it."""
+
+    text: str
+
+
+class Planned(Value):
+    reason: str
+    summary: str
+
+
+class Edited(Value):
+    """An edit, an undo or a redo."""
+
+    edit: dict[str, Any]
+
+
+class Change(Value):
+    label: str
+    before: str
+    after: str
+    edit: dict[str, Any]
+
+
+class Suggested(Value):
+    message: str
+    changes: tuple[Change, ...] = ()
+
+
+class Decided(Value):
+    suggestion: int
+    change: int
+    verdict: Literal["accepted", "declined"]
+
+
+class Built(Value):
+    state: str
+
+
+class Published(Value):
+    version: int
+
+
+SHAPES: dict[str, type[Value]] = {
+    Entry.Kind.SAID: Said,
+    Entry.Kind.PLANNED: Planned,
+    Entry.Kind.EDIT: Edited,
+    Entry.Kind.UNDO: Edited,
+    Entry.Kind.REDO: Edited,
+    Entry.Kind.SUGGESTED: Suggested,
+    Entry.Kind.DECIDED: Decided,
+    Entry.Kind.BUILT: Built,
+    Entry.Kind.PUBLISHED: Published,
+}
+
+
+def log(plan: Plan, kind: Entry.Kind, **fields: Any) -> Entry:
+    data = SHAPES[kind](**fields).model_dump(mode="json")
+    return plan.history.create(kind=kind, revision=plan.revision, data=data)

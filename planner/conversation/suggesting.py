@@ -1,0 +1,117 @@
+"""A change asked for in plain words. The model only proposes; the author decides each edit."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from uuid import UUID
+
+from django.db import transaction
+
+from assessments.document.values import clean_line
+from assessments.themes.presets import PRESETS
+from config.jobs.models import Job
+from config.jobs.queues import Queue
+from config.jobs.registry import Commit, Handler, JobFailed, register
+from config.llm.asking import Asker
+from config.llm.faults import ModelFault
+from config.llm.prompts import Prompt
+from planner import history
+from planner.conversation.changes import Proposed, change_from
+from planner.conversation.entries import Suggested, log
+from planner.conversation.projection import Dialogue
+from planner.draft.draft import Draft
+from planner.draft.knowledge import DIRECTIONS
+from planner.edits import read_edit
+from planner.edits.base import BadEdit
+from planner.models import Entry, Plan
+from planner.skills.base import Reply
+from planner.skills.contracts import finished, sized
+from planner.store import fetch, load_draft, lock, lock_row
+
+MOST_CHANGES = 60
+QUESTIONS_SHOWN = 200
+
+
+class Changes(Reply):
+    message: str
+    changes: list[Proposed]
+
+
+@transaction.atomic
+def ask_for_change(plan_id: UUID, text: str) -> None:
+    plan = lock(plan_id)
+    if plan.suggesting and plan.suggesting.is_open:
+        raise BadEdit("Wait for the answer to your last request.")
+    log(plan, Entry.Kind.SAID, text=text)
+    plan.suggesting = SUGGEST.enqueue(plan=str(plan.pk))
+    plan.save(update_fields=["suggesting"])
+
+
+@transaction.atomic
+def decide(plan_id: UUID, suggestion: int, change: int | None, *, accept: bool) -> None:
+    """One change, or with None all that are still open. Deciding twice does nothing."""
+    plan = lock(plan_id)
+    offers = [turn.offers for turn in Dialogue().turns(plan) if turn.id == suggestion]
+    for index, offer in enumerate(offers[0] if offers else ()):
+        if change in (None, index) and not offer.verdict:
+            if accept:
+                history.apply(plan_id, read_edit(offer.change.edit), None)
+            verdict = "accepted" if accept else "declined"
+            log(plan, Entry.Kind.DECIDED, suggestion=suggestion, change=index, verdict=verdict)
+
+
+def change_prompt(draft: Draft, transcript: str) -> Prompt[Changes]:
+    def contract(reply: Changes) -> Iterator[str]:
+        yield from (sized(2, 400) & finished)(reply.message)
+        if len(reply.changes) > MOST_CHANGES:
+            yield f"Propose {MOST_CHANGES} changes at most."
+        for number, proposed in enumerate(reply.changes[:MOST_CHANGES], 1):
+            try:
+                change_from(draft, proposed)
+            except BadEdit as bad:
+                yield f"Change {number} ({proposed.action} {proposed.target}) cannot be made: {bad}"
+
+    guide = (Path(__file__).parent / "CHANGES.md").read_text(encoding="utf-8")
+    instructions = guide.format(themes=", ".join(PRESETS), skills=", ".join(draft.skills)).strip()
+    told = "\n".join([*_described(draft), "", "The conversation so far:", transcript])
+    return Prompt(instructions, told, Changes, contract, max_tokens=3000)
+
+
+def _described(draft: Draft) -> Iterator[str]:
+    yield f"A plan of type {draft.plan_type}, titled: {draft.title}"
+    yield f"Language: {draft.language}. Theme: {draft.look.theme}. Audience: {draft.audience}"
+    for d in draft.dimensions:
+        yield f"[{d.id}] {d.name}: {d.count} wanted, {DIRECTIONS[d.direction]}. {d.measures}"
+    for q in draft.questions[:QUESTIONS_SHOWN]:
+        written = ", model-written" if q.origin == "model" else ""
+        yield f"[{q.id}] (in {q.dimension or 'none'}{written}) {clean_line(q.text)[:300]}"
+    yield from (f"Notes for {task.id}: {task.notes}" for task in draft.tasks if task.notes)
+
+
+def _work(job: Job) -> Commit:
+    if not Plan.objects.filter(suggesting=job).exists():
+        return lambda: ""
+    plan = fetch(job.payload["plan"])
+    draft = load_draft(plan)
+    asker = Asker("change", plan.assessment.owner_id, job, topic=str(plan.pk))
+    try:
+        reply = asker.ask(change_prompt(draft, Dialogue().transcript(plan)))
+    except ModelFault as fault:
+        raise JobFailed(str(fault)) from None
+    changes = [change_from(draft, proposed) for proposed in reply.changes]
+    real = tuple(change for change in changes if change.before != change.after or not change.after)
+    return lambda: _answer(job, Suggested(message=clean_line(reply.message), changes=real))
+
+
+def _answer(job: Job, answer: Suggested) -> str:
+    if plan := Plan.objects.filter(suggesting=job).first():
+        log(plan, Entry.Kind.SUGGESTED, **dict(answer))
+    return ""
+
+
+def _failed(job: Job) -> None:
+    _answer(job, Suggested(message=f"No changes could be suggested. {job.message}"))
+
+
+SUGGEST = register(
+    Handler("suggest", Queue.INTERACTIVE, _work, _failed, lambda job: lock_row(job.payload["plan"]))
+)
