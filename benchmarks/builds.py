@@ -53,9 +53,7 @@ def with_a_model() -> None:
         }.items():
             model.script(spoil, shape=shape)
             repair = tokens(author, outline([5, 4, 4])) - whole
-            print(
-                f"Repairing {shape}: {repair} tokens against {whole}, {1 - repair / whole:.1%} fewer"
-            )
+            print(f"{shape} repaired: {repair} tokens of {whole}, {1 - repair / whole:.1%} fewer")
         model.delay = CALL_SECONDS
         for size in (3, 8):
             times = [seconds / CALL_SECONDS for seconds in timed(author, outline([4] * size))]

@@ -13,8 +13,6 @@ from planner.edits.patch import difference, overlap, patched
 from planner.models import Entry, Plan
 from planner.store import load_draft, lock, save_draft
 
-LOGGED_LENGTH = 10_000  # a longer value is a picture, which the plan stores anyway
-
 
 class Conflict(BadEdit):
     pass
@@ -35,8 +33,7 @@ def apply(plan_id: UUID, edit: Edit, revision: int | None, tab: str = "", nonce:
         unseen = plan.history.filter(revision__gt=revision).exclude(tab=tab or "-")
         if any(overlap(entry.inverse, mine) for entry in unseen):
             raise Conflict("This was changed in another tab while you were editing it.")
-    data = edit.model_dump(mode="json")
-    data = {"edit": data if len(str(data)) < LOGGED_LENGTH else {"do": data["do"]}}
+    data = {"edit": {"do": vars(edit)["do"]}}  # what it changed is in its inverse
     _record(plan, before, after, kind=Entry.Kind.EDIT, data=data, tab=tab, nonce=nonce)
     return plan
 

@@ -87,6 +87,20 @@ def test_score_names_the_place_of_a_fault(command, answers, words):
     assert (code, out, words in err) == (1, "", True)
 
 
+def test_score_keeps_other_cells_and_people_who_gave_no_answer(command):
+    answers = "```csv\nq1,q2,q3,phone\nOften,,,+44 20 7946\nOften,,,=A1\n```\n"
+    rows = command("score", "plan", "answers", plan=SLEEP, answers=answers)[1].splitlines()
+    assert rows[1:] == ["Often,,,+44 20 7946,6,,", "Often,,,'=A1,6,,"]
+    rows = command("score", "plan", "answers", answers="q1,q2,q3\n,,\nOften,,\n")[1].splitlines()
+    assert rows[1:] == [",,,,,", "Often,,,6,,"]
+
+
+def test_score_does_not_guess_at_a_thousands_point(command):
+    plan = "planType: exam\ndescription: T\nquestions: [{text: T, type: number, answer: 1200}]"
+    err = command("score", "plan", "answers", plan=plan, answers="id;q1\na;2,5\nb;1.200\n")[2]
+    assert err.startswith("answers:3: error: In column q1: “1.200” may be thousands")
+
+
 def test_statistics(command):
     answers = "q1,q2,q3\nNever,Often,\nSometimes,Often,\nOften,Never,Never\n"
     figures = json.loads(

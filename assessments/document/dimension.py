@@ -28,6 +28,10 @@ class Scoring(Value):
     min_answered: int = Field(1, ge=1, le=1000)
     blanks: Blanks | None = Field(None, description="By default, the plan type's own rule")
 
+    @property
+    def units(self) -> tuple[str, float, float]:
+        return self.format, self.multiplier, self.offset
+
     def tone(self, index: int, count: int) -> Tone:
         """How good the band at `index`, of `count` from the lowest, is to be in."""
         if self.direction == "neutral" or count < 2:

@@ -88,7 +88,7 @@ class QuestionType:
         return 1 if question.points is None else question.points
 
     def credit(self, question: Question, answer: Answer) -> float:
-        """How right an answer is, from 0 to 1. Only asked of questions that have a key."""
+        """How right an answer is, up to 1. Only asked of questions that have a key."""
         raise NotImplementedError
 
     def key_text(self, question: Question) -> str:

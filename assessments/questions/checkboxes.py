@@ -73,17 +73,16 @@ class Checkboxes(Several):
         return [Item(question.id, given, low, high, question.reverse)]
 
     def worth(self, question: Question) -> float:
-        given = [o.points for o in question.options if o.correct and o.points is not None]
-        return sum(given) if given and question.points is None else super().worth(question)
+        return sum(_right(question).values()) if question.points is None else question.points
 
     def credit(self, question: Question, answer: Answer) -> float:
-        """The share of right boxes ticked less the share of wrong ones, so ticking all earns 0."""
-        ticked = set(self.chosen(question, answer))
-        right = {option.id for option in question.options if option.correct}
+        """The share earned by right boxes less the share of wrong ones, so ticking all earns 0."""
+        ticked, right = set(self.chosen(question, answer)), _right(question)
         if not question.partial_credit:
-            return float(ticked == right)
+            return float(ticked == set(right))
+        earned = sum(right.get(pick, 0) for pick in ticked) / (sum(right.values()) or 1)
         wrong = max(len(question.options) - len(right) + question.other, 1)
-        return max(len(ticked & right) / len(right) - len(ticked - right) / wrong, 0)
+        return max(earned - len(ticked - set(right)) / wrong, 0)
 
     def samples(self, question: Question) -> list[Answer]:
         ids = [option.id for option in question.options]
@@ -92,3 +91,7 @@ class Checkboxes(Several):
 
     def chosen(self, question: Question, answer: Answer) -> list[str]:
         return [pick if isinstance(pick, str) else OTHER for pick in answer]
+
+
+def _right(question: Question) -> dict[str, float]:
+    return {o.id: 1 if o.points is None else o.points for o in question.options if o.correct}

@@ -44,7 +44,7 @@ class Choice(WithOptions):
         if option is None:
             return 0
         if option.points is not None and question.points is None and worth:
-            return min(max(option.points / worth, 0), 1)
+            return min(option.points / worth, 1)
         return float(option.correct)
 
     def samples(self, question: Question) -> list[Answer]:

@@ -1,5 +1,6 @@
 """Answers gathered elsewhere: a CSV file with a column for each question id."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass, field
 from itertools import islice
@@ -10,8 +11,10 @@ from assessments.document.values import fold
 from assessments.questions import type_of
 from assessments.questions.base import Answer, BadAnswer
 from assessments.results.sheet import answer_cells
-from config.tables import DELIMITERS, BadTable, Row, read_rows
+from config.tables import DELIMITERS, BadTable, Row, read_rows, unguarded
 
+DECIMAL_COMMA = re.compile(r"-?[\d.]+,\d+")
+MAYBE_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
 MOST_FAULTS = 20
 HEADER_WITHIN = 30  # rows; a title and notes may come first
 
@@ -32,8 +35,15 @@ def read_answers(document: Document, text: str) -> AnswerFile:
     except BadTable as bad:
         return AnswerFile(faults=[(bad.line, str(bad))])
     file, width = AnswerFile(header=[cell.strip() for cell in header.cells]), len(header.cells)
+    commas = any(
+        DECIMAL_COMMA.fullmatch(row.cells[i].strip())
+        for row in rows
+        for i in places.values()
+        if i < len(row.cells)
+    )
     for row in rows:
-        if not "".join(row.cells).strip() or row.cells == header.cells:
+        # With nothing but answers in the file, an empty row is someone who gave none.
+        if (width > len(wanted) and not "".join(row.cells).strip()) or row.cells == header.cells:
             continue
         if "".join(row.cells[width:]).strip():
             message = f"This row has {len(row.cells)} cells, but the header has {width}."
@@ -44,6 +54,10 @@ def read_answers(document: Document, text: str) -> AnswerFile:
         file.answers.append({})
         for question in document.questions:
             _read_one(question, Row(row.line, cells), places, file)
+            typed = cells[places[question.id]].strip() if question.type == "number" else ""
+            if commas and MAYBE_THOUSANDS.fullmatch(typed):
+                message = f"In column {question.id}: “{typed}” may be thousands, as this file"
+                file.faults.append((row.line, f"{message} has decimal commas. Take the point out."))
         if len(file.faults) >= MOST_FAULTS:
             break
     return file
@@ -51,7 +65,9 @@ def read_answers(document: Document, text: str) -> AnswerFile:
 
 def _read_one(question: Question, row: Row, places: dict[str, int], file: AnswerFile) -> None:
     question_type = type_of(question)
-    cells = [row.cells[places[column]].strip() for column in question_type.columns(question)]
+    cells = [
+        unguarded(row.cells[places[column]]).strip() for column in question_type.columns(question)
+    ]
     try:
         answer = question_type.from_cells(question, cells)
     except BadAnswer as bad:

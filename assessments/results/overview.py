@@ -59,7 +59,9 @@ def results_page(
         "unfinished": assessment.responses.filter(submitted_at=None).count(),
         "dimensions": dimensions,
         "rows": [_row(Attempt.of(response), document) for response in page],
-        "summaries": _summaries(dimensions, list(completed.values_list("scores", flat=True))),
+        "summaries": _summaries(
+            dimensions, list(completed.values_list("scored_version_id", "scores"))
+        ),
         "tallies": tallies_of(document, _answers(completed)) if document else [],
     }
     return render(request, template, context | extra)
@@ -105,16 +107,30 @@ def _row(attempt: Attempt, document: Document | None) -> dict[str, Any]:
     }
 
 
-def _summaries(dimensions: tuple[Dimension, ...], everyone: list[dict[str, Any]]) -> list[Summary]:
+def _summaries(dimensions: tuple[Dimension, ...], everyone: list[tuple[Any, Any]]) -> list[Summary]:
+    """Each person is in the level that their own version gave them. The average takes in only
+    those whose score is in today's units."""
+    versions = {
+        version_id: {d.id: d for d in load(version_id).document.scored_dimensions}
+        for version_id in {version_id for version_id, _ in everyone}
+    }
     summaries = []
     for dimension in dimensions:
-        values = [s[dimension.id] for s in everyone if s.get(dimension.id) is not None]
-        starts = [band.start for band in dimension.bands]
-        counts = Counter(index_of(value, starts) for value in values)
+        scored = [
+            (versions[version_id][dimension.id], scores[dimension.id])
+            for version_id, scores in everyone
+            if scores.get(dimension.id) is not None
+        ]
+        counts = Counter(
+            then.bands[index_of(value, [band.start for band in then.bands])].id
+            for then, value in scored
+            if then.bands
+        )
         levels = [
-            Level(band.name, dimension.tone(index, len(starts)), counts[index])
+            Level(band.name, dimension.tone(index, len(dimension.bands)), counts[band.id])
             for index, band in enumerate(dimension.bands)
         ]
+        values = [value for then, value in scored if then.units == dimension.units]
         mean = sum(values) / len(values) if values else None
-        summaries.append(Summary(dimension.name, mean, len(values), levels))
+        summaries.append(Summary(dimension.name, mean, len(scored), levels))
     return summaries

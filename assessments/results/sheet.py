@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import UTC
+from typing import Any
 
 from django.db.models import QuerySet
 
@@ -31,13 +32,15 @@ def responses_sheet(
     documents = [load(version_id).document for version_id in newest_first]
     contact = _contact_columns(assessment, documents)
     asked = list(dict.fromkeys(column for d in documents for column in answer_cells(d, {})))
-    scored: dict[str, str] = {}
+    scored: dict[tuple[str, Any], str] = {}  # a score in other units gets a column of its own
     for dimension in (dimension for d in documents for dimension in d.scored_dimensions):
-        scored.setdefault(dimension.id, dimension.name)
+        scored.setdefault((dimension.id, dimension.units), dimension.name)
 
     def row(response: Response) -> list[str]:
         published = load(response.version_id)
         cells = answer_cells(published.document, response.answers)
+        scoring = load(response.scored_version_id or response.version_id).document
+        scores = {(d.id, d.units): response.scores.get(d.id) for d in scoring.scored_dimensions}
         sent = (response.submitted_at or response.started_at).astimezone(UTC)
         return [
             str(response.public_id),
@@ -45,12 +48,20 @@ def responses_sheet(
             str(published.number),
             *(getattr(response, column) for column in contact),
             *(cells.get(column, "") for column in asked),
-            *(score_cell(response.scores.get(dimension_id)) for dimension_id in scored),
+            *(score_cell(scores.get(column)) for column in scored),
             *last_cells(response),
         ]
 
     header = ["response_id", "submitted_at", "version", *contact, *asked, *scored.values()]
-    return Sheet([*header, *last_columns], map(row, completed_in_batches(assessment)))
+    return Sheet(_distinct([*header, *last_columns]), map(row, completed_in_batches(assessment)))
+
+
+def _distinct(header: list[str]) -> list[str]:
+    """A question may be called “email”, and a program that reads by heading would lose one."""
+    return [
+        f"{name} ({header[:index].count(name) + 1})" if name in header[:index] else name
+        for index, name in enumerate(header)
+    ]
 
 
 def answer_cells(document: Document, answers: Answers) -> dict[str, str]:

@@ -29,16 +29,23 @@ def _question(shown: Question, later: Question | None) -> Question:
     merged = as_it_was.but(
         **{name: getattr(later, name) for name in KEY_FIELDS},
         explanation=later.explanation,
-        options=[_option(option, later) for option in shown.options],
+        options=_options(shown, later),
         rows=[_row(row, shown, later) for row in shown.rows],
     )
     never_offered = type_of(later).has_key(later) and not type_of(merged).has_key(merged)
     return as_it_was if never_offered else merged
 
 
-def _option(shown: Option, question: Question) -> Option:
-    later = question.option(shown.id)
-    return later.but(text=shown.text) if later else shown
+def _options(shown: Question, question: Question) -> list[Option]:
+    """A right answer since removed stays right, unless another that was offered took its place."""
+    pairs = [(option, question.option(option.id)) for option in shown.options]
+    replaced = any(later and later.correct and not option.correct for option, later in pairs)
+    return [
+        later.but(text=option.text)
+        if later
+        else option.but(correct=option.correct and not replaced)
+        for option, later in pairs
+    ]
 
 
 def _row(row: Row, shown: Question, question: Question) -> Row:

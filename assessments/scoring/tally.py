@@ -25,8 +25,12 @@ class Term:
     blank: bool
 
     def mirrored(self) -> Self:
-        points = None if self.points is None else self.low + self.high - self.points
-        return replace(self, points=points)
+        """A blank filled from outside the item's range mirrors to that range's far end."""
+        if self.points is None:
+            return self
+        return replace(
+            self, points=self.low + self.high - min(max(self.points, self.low), self.high)
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,15 +82,14 @@ def fill_blanks(terms: Sequence[Term], blanks: str) -> list[Term]:
 def value_of(scoring: Scoring, filled: Sequence[Term]) -> float:
     low = sum(term.low * term.weight for term in filled)
     high = sum(term.high * term.weight for term in filled)
-    # Prorating across items of different ranges could otherwise pass the highest score.
-    total = min(_weighted_sum(filled), high)
+    total = _weighted_sum(filled)
     match scoring.format:
         case "sum":
             raw = total
         case "mean":
             raw = total / sum(term.weight for term in filled)
         case "percent":
-            raw = 100 * max(total - low, 0) / (high - low) if high > low else 0
+            raw = 100 * (total - low) / (high - low) if high > low else 0
         case _:
             raw = sum(not term.blank and (term.points or 0) > 0 for term in filled)
     return round(raw * scoring.multiplier + scoring.offset, PLACES)

@@ -78,11 +78,14 @@ def progress_of(plan: Plan, draft: Draft, *, model: bool) -> Progress:
     build, rows = plan.builds.last(), {row.key: row for row in plan.steps.all()}
     running = build is not None and build.state == Build.State.RUNNING
     stages = {name: Stage(SKILLS[name], SKILLS[name].brief(draft), []) for name in draft.skills}
+    due: set[str] = set()
     for spec in decompose(draft):
         row = rows.get(spec.key)
         state, message = (row.state, row.message) if row else (State.WAITING, "")
         if not running and state == State.DONE and spec.skill != "share":
-            state = State.WAITING if needs_running(draft, spec, row, model) else state
+            rewritten = spec.skill == "scale" and f"form:{spec.subject.id}" in due
+            state = State.WAITING if rewritten or needs_running(draft, spec, row, model) else state
+        due |= {spec.key} if state != State.DONE else set()
         shown = message if state in (State.DONE, State.NEEDS_YOU) else ""
         stages[spec.skill].steps.append(StepProgress(spec, state, shown))
     return Progress(build, list(stages.values()))

@@ -1,6 +1,7 @@
 """Edits to dimensions and their bands."""
 
 from itertools import count, groupby, pairwise
+from math import floor
 from typing import Any, Literal
 
 from assessments.document.dimension import TOTAL, Direction
@@ -9,6 +10,7 @@ from planner.checks.notes import replace_name
 from planner.draft.draft import Draft, put
 from planner.draft.parts import DraftBand, DraftDimension
 from planner.edits.base import BadEdit, Edit, changed, existing, moved
+from planner.gaps import with_gaps_marked
 
 NEW_COUNT = 4
 
@@ -42,18 +44,21 @@ def _check_name(draft: Draft, dimension: DraftDimension) -> None:
 
 
 def _rescaled(draft: Draft, old: DraftDimension, new: DraftDimension) -> DraftDimension:
-    """A cut-off of 13 out of 20 must follow its score into a mean or a percentage."""
-    before, after = draft.span(old), draft.span(new)
-    if before == after:
+    """A cut-off of 13 out of 20 must follow its score into a mean or a percentage. A multiplier
+    is different: published cut-offs are stated after it, so those stay as they were typed."""
+    if old.format == new.format:
         return new
-    return new.but(
-        bands=[
-            band
-            if band.start is None
-            else band.but(start=round(after.at(before.share(band.start)), 4))
-            for band in new.bands
-        ]
-    )
+    whole = with_gaps_marked(draft)
+    before, after = whole.span(old), whole.span(new)
+    scale = (after.high - after.low) / (before.high - before.low or 1)
+
+    def moved_start(band: DraftBand) -> float | None:
+        if band.start is None:
+            return None
+        # Rounded down, so that the score which began a band still begins it.
+        return floor((after.low + (band.start - before.low) * scale) * 1e4 + 1e-6) / 1e4
+
+    return new.but(bands=[band.but(start=moved_start(band)) for band in new.bands])
 
 
 class AddDimension(Edit):
@@ -125,12 +130,12 @@ class SetBand(Edit):
 
     def apply(self, draft: Draft) -> Draft:
         dimension = dimension_in(draft, self.dimension)
-        bands = list(dimension.bands)
+        bands, whole = list(dimension.bands), with_gaps_marked(draft)
         if self.set.get("start") not in (None, ""):  # moving one boundary leaves the others be
-            starts = [None, *draft.band_starts(dimension)[1:]]
+            starts = [None, *whole.band_starts(dimension)[1:]]
             bands = [band.but(start=start) for band, start in zip(bands, starts, strict=False)]
         dimension = dimension.but(bands=put(bands, changed(existing(bands, self.id), self.set)))
-        for low, high in pairwise(draft.band_starts(dimension) if "start" in self.set else ()):
+        for low, high in pairwise(whole.band_starts(dimension) if "start" in self.set else ()):
             if low >= high:
                 raise BadEdit(
                     f"Levels must rise: {format_number(high)} is not above {format_number(low)}."

@@ -30,6 +30,8 @@ def with_type(draft: Draft, question: DraftQuestion, name: str) -> DraftQuestion
         options = options or plans_scale(draft, question.dimension)
     else:
         options = defaults or (question.options if new_type.has_options else ())
+    if name != "checkboxes" and sum(option.correct for option in options) > new_type.takes_key:
+        options = tuple(option.but(correct=False) for option in options)
     return question.but(
         type=name,
         options=options,
@@ -38,6 +40,8 @@ def with_type(draft: Draft, question: DraftQuestion, name: str) -> DraftQuestion
         points=default_points(draft, name) if question.points is None else question.points,
         minimum=None,
         maximum=None,
+        answer=question.answer if name == "number" else None,
+        accepted=question.accepted if name == "text" else (),
     )
 
 

@@ -16,6 +16,9 @@ MAX_CHARACTERS = 10_000_000
 MAX_DEPTH = 20
 MAX_NODES = 300_000  # with aliases written out, so that a small file cannot unfold into a vast one
 
+# Under any other key, a bare `null` is what a program writes for “nothing”.
+WORDING = ("text", "name", "description", "answer", "match", "back", "is", "isNot")
+
 Path = tuple[str | int, ...]
 FENCE = re.compile(
     r"^(`{3,}|~{3,})[ \t]*(?:ya?ml|json)?[ \t]*\n(.*?)(?:^\1[ \t]*$|\Z)", re.M | re.S | re.I
@@ -79,6 +82,8 @@ class Source:
                 raise Unreadable(line, f"“{key}” is given twice here. Keep one.")
             self.lines[*path, key] = line
             value = self._plain(value_node, (*path, key))
+            if value in ("null", "~") and not value_node.style and key not in WORDING:
+                value = ""
             if key == "<<" and isinstance(value, dict):
                 merged |= value
             else:

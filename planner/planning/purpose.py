@@ -67,5 +67,7 @@ def guess_language(request: str) -> str:
 
 
 def look_in(request: str) -> str:
-    match = re.search(r"\b(?:look|colou?rs?|style):? (?:is |should be )?([^.;\n]{3,80})", request)
+    match = re.search(
+        r"(?i)\b(?:look|colou?rs?|style):? (?:is |should be )?([^.;\n]{3,80})", request
+    )
     return match[1] if match and colour_in(match[1]) else ""

@@ -85,13 +85,14 @@ document.addEventListener("keydown", (event) => {
   }
 });
 
-async function press(button) {
+async function press(button, again) {
   if (button.dataset.step) {
     const input = button.parentElement.querySelector("input");
     input.value = Math.max(Number(input.value) + Number(button.dataset.step), 0) || 0;
     input.seenAt = undefined;
     save(input);
-  } else if (button.dataset.fix) send(JSON.parse(button.dataset.fix), button);
+  } else if (again && !button.matches("#undo, #redo")) return; // a double click means it once
+  else if (button.dataset.fix) send(JSON.parse(button.dataset.fix), button);
   else if (button.dataset.edit) {
     const worked = await send(editOf(button), button);
     if (worked && button.dataset.focus) document.querySelector(button.dataset.focus)?.select();
@@ -111,7 +112,7 @@ async function afterSaving(event, carryOn) {
 document.addEventListener("click", (event) => {
   const button = event.target.closest("button");
   const link = event.target.closest("a[href]:not([target], [download])");
-  if (button && !button.form) press(button);
+  if (button && !button.form) press(button, event.detail > 1);
   else if (!link || event.ctrlKey || event.metaKey) return;
   else if ("stay" in link.dataset) {
     event.preventDefault();

@@ -34,13 +34,17 @@ async function drain() {
 }
 
 async function deliver({ envelope, control }) {
-  for (;;) {
+  for (let failures = 0; ; ) {
     const reply = await post(envelope);
     if (reply?.status === 409) {
       const mine = await ask((await reply.json()).error, "Keep mine", "Use the other tab’s");
       envelope.revision = null;
       if (mine) continue;
       control.blur();
+    } else if (reply?.status === 500 && ++failures % 3 === 0) {
+      if (await ask("The server keeps failing to save this change.", "Try again", "Discard it")) continue;
+      unsaved.delete(control);
+      return false;
     } else if (!reply || reply.status >= 500) {
       await complain(reply ? "The server could not save your change. Trying again…" : "No connection. Keep this page open: your changes will be saved when it is back.");
       continue;

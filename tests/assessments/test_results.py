@@ -65,6 +65,18 @@ def test_editing_a_live_form_loses_no_column_or_label(author, as_author):
     assert [second[key] for key in ("version", "q1", "q3", "q4")] == ["2", "Usually", "", "Usually"]
 
 
+def test_scores_in_other_units_are_kept_apart(author, as_author):
+    assessment = published(author, SLEEP)
+    Respondent(assessment.share_url).send(**GOOD)
+    edit(assessment, "dimension", id="d1", set={"format": "percent"})
+    publish(assessment)
+    Respondent(assessment.share_url).send(**GOOD)
+    rows = rows_of(exported(as_author, assessment))
+    assert [(row["Routine"], row["Routine (2)"]) for row in rows] == [("", "6"), ("100", "")]
+    page = text_of(as_author.get(f"/plans/{assessment.pk}/results/"))
+    assert "Routine 100 on average Irregular 0 Steady 2" in page
+
+
 def test_a_response_can_be_opened_and_erased(author, as_author):
     assessment = published(author, SLEEP)
     person = Respondent(assessment.share_url).send(**GOOD)

@@ -28,6 +28,7 @@ EXAMPLES = [
     {"do": "passage", "id": "d1.b1.text", "text": ""},
     {"do": "dimension", "id": "d1", "set": {"name": "Rhythm", "format": "mean"}},
     {"do": "add-dimension"},
+    {"do": "several", "edits": [{"do": "add-dimension"}, {"do": "total", "on": False}]},
     {"do": "remove-dimension", "id": "d1"},
     {"do": "move-dimension", "id": "d2", "to": 0},
     {"do": "total", "on": False},
@@ -60,6 +61,7 @@ def content(plan):
 
 def test_the_examples_cover_the_edits():
     assert set(EDITS) - {example["do"] for example in EXAMPLES} == {
+        "borrow",
         "confirm",
         "row",
         "share-options",
@@ -102,6 +104,27 @@ def test_a_rename_reaches_notes_and_a_cut_off_follows_its_format(author):
     draft = edit(plan, "dimension", id="d1", set={"name": "Rhythm", "format": "percent"})
     assert draft.task("report").notes == "For Rhythm, mention alarms. Routines vary."
     assert draft.band_starts(draft.dimensions[0]) == [0, 75]
+
+
+def test_a_multiplier_leaves_cut_offs_as_they_were_typed(author):
+    draft = edit(stored(author, SLEEP), "dimension", id="d1", set={"multiplier": "2"})
+    assert draft.band_starts(draft.dimensions[0]) == [4, 5]
+
+
+def test_cut_offs_can_be_set_before_the_questions_exist(author):
+    draft = edit(stored(author, OUTLINE), "band", dimension="d1", id="b2", set={"start": "6"})
+    assert [band.start for band in draft.dimensions[0].bands] == [None, 6, 12]
+
+
+def test_a_key_does_not_outlive_its_type(author):
+    plan = stored(author, "planType: exam\nquestions: [{text: T, type: number, answer: 73.5}]")
+    assert edit(plan, "question", id="q1", set={"type": "rating"}).questions[0].answer is None
+
+
+def test_characters_that_cannot_be_stored_are_dropped(author, as_author):
+    plan = stored(author, SLEEP)
+    send(as_author, plan, {"do": "plan", "set": {"title": "a\0b\ud800"}})
+    assert current(plan).title == "ab"
 
 
 def test_one_answer_scale_can_be_given_to_all(author):

@@ -76,8 +76,9 @@ def test_facts_in_prose_move_into_the_plan(form):
 
 
 def test_a_name_field_is_not_anonymous():
-    [(line, message)] = messages(PROSE, "warning")
+    *omitted, (line, message) = messages(PROSE, "warning")
     assert (line, message.startswith("A name field is not anonymous")) == (31, True)
+    assert omitted[0] == (14, "The scale task does not name Heat Strain. It will be told.")
 
 
 def test_the_published_example():
@@ -158,6 +159,11 @@ def test_keys_beat_prose():
     )
     assert [(d.direction, d.count) for d in draft.dimensions] == [("positive", 5), ("negative", 4)]
     assert draft.settings.paging == "all"
+
+
+def test_a_programs_nulls_are_nothing():
+    [question] = draft_of("planType: survey\nquestions: [{id: null, text: T, help: ~}]").questions
+    assert (question.id, question.help) == ("q1", "")
 
 
 def test_words_stay_words():

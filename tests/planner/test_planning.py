@@ -5,6 +5,7 @@ from planner.planning.planner import plan_request
 from planner.planning.request import read_request
 from planner.planning.starting import start_from_request
 from planner.starters import nearest
+from tests.planner.test_planfile import PROSE
 from tests.support.model import Fault, Raw
 from tests.support.plans import SLEEP, current, work_off
 from tests.support.respondent import text_of
@@ -146,6 +147,31 @@ def test_a_static_method_costs_no_call(author, model, text):
     plan = start_from_request(author, text)
     work_off()
     assert (len(current(plan).dimensions), model.asked) == (2, [])
+
+
+def test_a_reply_in_fenced_yaml_meets_the_plan_files_reader(author, as_author, model):
+    model.script(Raw(f"```yaml\n{PROSE}  - skill: analytics\n```"))
+    plan = start_from_request(author, "How is my kitchen coping?")
+    work_off()
+    assert [(d.name, d.count) for d in current(plan).dimensions] == [
+        ("Pace", 5),
+        ("Heat Strain", 4),
+    ]
+    page = text_of(as_author.get(f"/plans/{plan.pk}/"))
+    assert "Mended for you: The skill “analytics” does not exist." in page
+
+
+def test_a_type_that_the_author_picked_is_kept(author, model):
+    plan = start_from_request(author, "How are my night nurses coping?", "survey")
+    work_off()
+    assert current(plan).plan_type == "survey"
+
+
+def test_a_file_with_errors_opens_with_its_fixes_on_offer(as_author):
+    text = PROSE.replace("DimN=2", "Same as above.") + "  - skill: analytics\n"
+    page = text_of(as_author.post("/", {"request": text}, follow=True))
+    assert "This has been put right." in page
+    assert "Remove that sentence" in page
 
 
 def test_a_models_plan_is_repaired_and_the_repair_is_shown(author, as_author, model):

@@ -73,7 +73,8 @@ class Asked:
 class ScriptedModel:
     key = "sk-scripted-0123456789abcdef"
 
-    def __init__(self):
+    def __init__(self, name="scripted"):
+        self.name = name
         self.asked, self.pauses, self.scripts = [], [], []
         self.delay = 0
         self.gate = threading.Event()  # while it is clear, replies wait
@@ -121,7 +122,7 @@ class ScriptedModel:
         time.sleep(self.delay)
         if asked.authorization != f"Bearer {self.key}":
             return Fault(401, f"Incorrect API key provided: {asked.authorization[7:]}")
-        if asked.body["model"] != "scripted":
+        if asked.body["model"] != self.name:
             return Fault(404, f"The model `{asked.body['model']}` does not exist")
         reply = reply(good_reply(asked)) if callable(reply) else reply
         return reply if isinstance(reply, Fault | Raw) else Raw(json.dumps(reply))

@@ -8,7 +8,7 @@ from assessments.results.answerfile import AnswerFile, read_answers
 from assessments.results.sheet import answer_cells, score_cell
 from assessments.scoring.result import score_answers
 from assessments.scoring.statistics import figures_for
-from config.tables import csv_lines
+from config.tables import csv_lines, guarded_lightly
 from planner.assemble import assemble
 from planner.checks import check
 from planner.management.planfiles import PlanFileCommand
@@ -52,7 +52,7 @@ class Command(PlanFileCommand):
             ]
             for row, given in zip(file.rows, file.answers, strict=True)
         )
-        for piece in csv_lines([*(file.header[i] for i in kept), *names], rows):
+        for piece in csv_lines([*(file.header[i] for i in kept), *names], rows, guarded_lightly):
             self.stdout.write(piece, ending="")
 
 

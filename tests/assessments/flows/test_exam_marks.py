@@ -323,6 +323,14 @@ class TestRegrading:
         regrade()
         assert "Points: 10 of 10." in reread(candidate)
 
+    def test_a_wrong_key_that_was_deleted_earns_nothing(self, assessment, regrade):
+        candidate = sit(assessment, **RIGHT)
+        edit(assessment, "remove-part", question="q1", part="options", index=0)
+        edit(assessment, "option", question="q1", id="b", set={"correct": True})
+        publish(assessment)
+        regrade()
+        assert "Points: 7 of 8." in reread(candidate)
+
     def test_nobody_loses_for_options_added_or_removed_since(self, assessment, regrade):
         candidate = sit(assessment, **RIGHT)
         added = edit(assessment, "add-option", question="q1", text="CO2").questions[0].options[-1]

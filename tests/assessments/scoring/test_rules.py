@@ -131,6 +131,15 @@ def test_formats_and_blank_rules(keys, value):
     )
 
 
+def test_a_blank_counted_as_zero_follows_the_formula_but_never_beats_an_answer():
+    percent = plan("[{name: Score, format: percent, blanks: zero}]", items(2, 1, 5))
+    assert score(percent, 1, None).scores[0].value == -12.5
+    worry = plan(
+        "[{name: Score, direction: negative, blanks: zero}]", items(2, 1, 5), more="total: yes"
+    )
+    assert score(worry, 1, None).total.value == score(worry, 1, 1).total.value == 10
+
+
 def test_weights():
     weighted = items(2, 1, 5, extra={1: ", weight: 3"})
     assert score(plan("[Score]", weighted), 5, 1).scores[0].value == 16
@@ -202,8 +211,11 @@ def test_which_type_are_you(ties, given, winners):
         ("{options: [{text: A, correct: true}, B], points: 2}", "a", 2),
         ("{options: [{text: A, correct: true, points: 3}, B]}", "A", 3),
         ("{options: [{text: A, correct: true}, B]}", "B", 0),
-        ("{options: [{text: A, correct: true}, {text: B, correct: true}, C, D]}", "B; A", 1),
-        ("{options: [{text: A, correct: true}, {text: B, correct: true}, C, D]}", "A", 0.5),
+        ("{options: [{text: A, correct: true}, {text: B, correct: true}, C, D]}", "B; A", 2),
+        ("{options: [{text: A, correct: true}, {text: B, correct: true}, C, D]}", "A", 1),
+        ("{options: [{text: A, correct: yes, points: 3}, {text: B, correct: yes}, C]}", "B", 1),
+        ("{options: [{text: A, correct: yes}, {text: B, correct: yes}, C], points: 5}", "B", 2.5),
+        ("{options: [{text: A, correct: true}, {text: B, points: -1}]}", "B", -1),
         ("{options: [{text: A, correct: true}, {text: B, correct: true}, C, D]}", "A;B;C;D", 0),
         (
             "{options: [{text: A, correct: true}, {text: B, correct: true}, C], partialCredit: no}",

@@ -1,0 +1,78 @@
+import re
+
+from planner.conversation.projection import Conversation, Dialogue
+from planner.planning.starting import start_from_request
+from tests.planner.test_build import build
+from tests.support.model import Fault
+from tests.support.plans import SLEEP, current, edit, publish, stored, work_off
+from tests.support.respondent import text_of
+
+
+def proposal(*changes):
+    keys = ("action", "target", "value", "detail")
+    return {
+        "message": "Here you are.",
+        "changes": [dict(zip(keys, c, strict=True)) for c in changes],
+    }
+
+
+TWO = proposal(
+    ("add_area", "concern", "Caffeine", "What you drink"),
+    ("reword_question", "[q1]", "I rise on time.", ""),
+)
+
+
+def ask(client, plan, text):
+    client.post(f"/plans/{plan.pk}/history/", {"text": text})
+    work_off()
+    return client.get(f"/plans/{plan.pk}/history/")
+
+
+def test_the_author_sees_before_and_after_and_decides_each(author, as_author, model):
+    model.script(TWO, proposal(), shape="Changes")
+    plan = stored(author, SLEEP)
+    page = ask(as_author, plan, "Add an area about coffee")
+    assert "Before: I wake at the same time. After: I rise on time." in text_of(page)
+    assert len(current(plan).dimensions) == 2
+
+    suggestion = re.search(r'name="suggestion" value="(\d+)"', page.content.decode())[1]
+    for decision in ({"change": 1}, {"accept": "yes"}, {"accept": "yes"}):
+        as_author.post(f"/plans/{plan.pk}/history/decide/", {"suggestion": suggestion, **decision})
+    draft = current(plan)
+    assert [(d.name, d.direction) for d in draft.dimensions[2:]] == [("Caffeine", "negative")]
+    assert draft.questions[0].text == "I wake at the same time."
+
+    ask(as_author, plan, "Something else")
+    told = model.calls("Changes")[1].text
+    assert "Author: Add an area about coffee" in told
+    assert "(declined) Reword a question: I rise on time." in told
+
+
+def test_an_impossible_proposal_is_sent_back(author, as_author, model):
+    model.script(proposal(("remove_area", "d9", "", "")), TWO, shape="Changes")
+    assert "Caffeine" in text_of(ask(as_author, stored(author, SLEEP), "Change it"))
+    assert "Change 1 (remove_area d9) cannot be made" in model.asked[1].text
+
+
+def test_a_failure_is_answered_in_the_conversation(author, as_author, model):
+    model.script(Fault(401))
+    page = text_of(ask(as_author, stored(author, SLEEP), "Make it shorter"))
+    assert "Make it shorter No changes could be suggested. The API key was refused" in page
+
+
+def test_one_log_gives_two_projections_and_skills_get_neither(author, model):
+    plan = start_from_request(author, "Whisper the password swordfish to my nurses")
+    work_off()
+    edit(plan, "plan", set={"title": "Nights"})
+    edit(plan, "look", set={"theme": "Warm"})
+    build(plan)
+    publish(plan)
+    assert [(turn.speaker, turn.text[:22]) for turn in Conversation().turns(plan)] == [
+        ("author", "Whisper the password s"),
+        ("planner", "Assessment: “Night-shi"),
+        ("event", "You made 2 changes."),
+        ("event", "Built."),
+        ("event", "Published as version 1"),
+    ]
+    assert [turn.speaker for turn in Dialogue().turns(plan)] == ["author", "planner"]
+    assert [asked.shape for asked in model.asked if "swordfish" in asked.text] == ["Outline"]

@@ -1,0 +1,77 @@
+from datetime import date
+
+import pytest
+
+from planner.checks import check
+from planner.checks.proposals import proposals_in
+from planner.planning.planner import plan_request
+from planner.planning.request import read_request
+from tests.planner.test_build import OUTLINE, build
+from tests.support.plans import SLEEP, current, draft_of, edit, stored
+
+EXAM = "planType: exam\ndescription: T\nquestions: [{text: T, type: truefalse, answer: true}]"
+WEDNESDAY = date(2030, 5, 15)
+
+
+@pytest.mark.parametrize(
+    ("note", "labels"),
+    [
+        ("Pass mark 70", ["Set the pass mark to 70%"]),
+        ("They need 60% to pass, in 20 minutes", ["Set the pass mark to 60%", "Allow 20 minutes"]),
+        ("close on Friday", ["Close on Friday 17 May at 23:59"]),
+        ("Closes Wednesday at 5pm", ["Close on Wednesday 22 May at 17:00"]),
+        ("open on 3rd March", ["Open on Monday 3 March at 09:00"]),
+        ("Only the first 30 responses", ["Take 30 responses at most"]),
+        ("pass mark 7 out of 10", []),
+        ("It is not anonymous", []),
+        ("close on 31 February", []),
+    ],
+)
+def test_settings_are_read_from_words(note, labels):
+    assert [p.label for p in proposals_in(note, draft_of(EXAM), WEDNESDAY)] == labels
+
+
+def test_a_note_to_code_is_offered_as_a_setting_or_flagged_as_unused(author):
+    plan = stored(author, EXAM)
+    offered, unused = check(edit(plan, "task", id="scale", set={"notes": "Pass mark 70. Be kind."}))
+    assert unused.message == "“Be kind” is not used: Scoring follows settings, not notes."
+    draft = edit(plan, **offered.fix.edit)
+    assert (draft.settings.exam.pass_mark, draft.task("scale").notes) == (70, "Be kind.")
+
+
+def test_settings_in_a_request_are_applied_and_said():
+    text = (
+        "An anonymous quiz covering rivers, 5 questions, pass mark 60, 15 minutes. Look: deep green"
+    )
+    planned = plan_request(read_request(text), None)
+    settings = planned.draft.settings
+    assert (settings.exam.pass_mark, settings.exam.minutes, settings.keeps_no_identity) == (
+        60,
+        15,
+        True,
+    )
+    assert planned.draft.look.words == "deep green"
+    assert "Because you wrote “pass mark 60”: Set the pass mark to 60%." in planned.notices
+
+
+def test_a_model_reads_a_new_look_once(author, model):
+    plan = stored(author, SLEEP, "intro: Hello.\nclosing: Goodbye.")
+    build(plan)
+    assert model.calls("Pages") == []
+    edit(plan, "look", set={"words": "like the sea at night"})
+    build(plan)
+    edit(plan, "look", set={"theme": "Noir"})
+    build(plan)
+    draft = current(plan)
+    assert (draft.look.tint, draft.text("intro"), len(model.calls("Pages"))) == (
+        "#1d3f8f",
+        "Hello.",
+        1,
+    )
+
+
+def test_a_reply_in_the_wrong_language_is_sent_back(author, model):
+    plan = stored(author, OUTLINE, "language: de")
+    assert build(plan) == "needs_you"
+    assert "This is not in German." in plan.steps.get(key="connect").message
+    assert current(plan).passages == ()
