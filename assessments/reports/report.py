@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from django.utils import formats
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from assessments import wording
@@ -80,7 +81,7 @@ def build_report(
 def read_score(score: Score) -> Reading:
     band, void = score.band, score.value is None
     return Reading(
-        name=score.dimension.name,
+        name=_shown_name(score.dimension.name),
         measures=score.dimension.measures,
         figure=figure_of(score),
         share=score.share,
@@ -92,6 +93,11 @@ def read_score(score: Score) -> Reading:
         direction=wording.direction_text(score.dimension.direction),
         segments=segments_of(score),
     )
+
+
+def _shown_name(name: str) -> str:
+    """A plan with no dimensions has one called “Total”, whatever its language."""
+    return wording.total_name() if name == "Total" and get_language() != "en" else name
 
 
 def figure_of(score: Score) -> str:

@@ -50,8 +50,13 @@ class ConnectSkill(Skill):
         contract = (
             sized(20, 700) & finished & no_statistics_beyond(supplied) & written_in(draft.language)
         )
+        sections = ["rated"] if draft.kind.rates_others else []
         return Prompt(
-            self.instructions(), told, Pages, lambda r: contract(r.intro, r.closing), max_tokens=600
+            self.instructions(*sections),
+            told,
+            Pages,
+            lambda r: contract(r.intro, r.closing),
+            max_tokens=600,
         )
 
     def brief(self, draft: Draft) -> str:
