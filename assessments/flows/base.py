@@ -12,6 +12,7 @@ from assessments.reports.pdf import pdf_response, render_report
 from assessments.reports.report import Report, build_report
 from assessments.responding.answers import take
 from assessments.responding.attempt import Attempt
+from assessments.responding.changes import baseline
 from assessments.responding.pages import Page, paginate
 from assessments.responding.public import show
 from assessments.responding.screens import cover_context, page_context
@@ -44,8 +45,10 @@ class Flow:
     def cover(
         self, request: HttpRequest, attempt: Attempt, context: dict[str, Any]
     ) -> HttpResponse:
-        context = cover_context(attempt.document) | context
-        if self.asks_on_cover(attempt.document) and attempt.questions:
+        was = baseline((), attempt.response)
+        context = cover_context(attempt.document) | {"was": was} | context
+        under_way = (earlier := context.get("earlier")) and not earlier.submitted_at
+        if self.asks_on_cover(attempt.document) and attempt.questions and not under_way:
             pages = self.pages(attempt)
             context = page_context(attempt, pages, pages[0], check=False) | context
         return self.show(request, self.cover_template, attempt, **context)
@@ -74,7 +77,7 @@ class Flow:
 
     def take(self, attempt: Attempt, page: Page, posted: Posted) -> None:
         """Notes what a page posted, before the response is saved. May raise Refused."""
-        take(attempt.response, page, attempt.document.settings.contact, posted)
+        take(attempt, page, posted)
 
     def detour(self, attempt: Attempt, page: Page, posted: Posted) -> str | None:
         """Somewhere to go instead of onward, once a page's answers have been taken."""

@@ -10,35 +10,25 @@ from django.utils.translation import gettext as _
 
 from assessments.document.question import Question
 from assessments.document.settings import Contact
-from assessments.document.values import clean_line
 from assessments.models import Response
 from assessments.questions import type_of
-from assessments.questions.base import BadAnswer, Posted, field_name, posted_text
+from assessments.questions.base import BadAnswer, Posted, field_name
 from assessments.questions.text import EMAIL
+from assessments.responding.attempt import Attempt
+from assessments.responding.changes import Unread, Values, changes_in
 from assessments.responding.pages import Page
 
-UNREAD_LENGTH = 60_000
 
-
-def take(response: Response, page: Page, contact: Contact, posted: Posted) -> None:
+def take(attempt: Attempt, page: Page, posted: Posted) -> None:
     """A question that was not on the screen keeps its answer, in case it comes back."""
-    for question in page.questions:
-        if was_seen(question, posted):
-            _take_one(response, question, posted)
+    document, response = attempt.document, attempt.response
+    # The document's own, so that ticks are stored in its order and not in a shuffled one.
+    questions = [document.questions_by_id[question.id] for question in page.questions]
+    changes = changes_in(questions, posted)
+    for question in questions:
+        _take_one(response, question, changes)
     if page.asks_contact:
-        if contact.name != "off":
-            response.name = clean_line(posted_text(posted, "name"))[:120]
-        if contact.email != "off":
-            response.email = clean_line(posted_text(posted, "email")).lower()[:254]
-        response.consent = contact.consent if posted_text(posted, "consent") else ""
-
-
-def was_seen(question: Question, posted: Posted) -> bool:
-    return (
-        not question.show_if
-        or question.id in posted.get("seen", ())
-        or field_name(question) in posted
-    )
+        _take_contact(response, document.settings.contact, changes)
 
 
 def errors_on(
@@ -56,17 +46,31 @@ def errors_on(
     return errors | _contact_errors(response, contact) if page.asks_contact else errors
 
 
-def _take_one(response: Response, question: Question, posted: Posted) -> None:
+def _take_one(response: Response, question: Question, changes: Values) -> None:
+    name = field_name(question)
+    rows = {row.id: field_name(question, row.id) for row in question.rows}
+    if changed := {row: changes[field] for row, field in rows.items() if field in changes}:
+        picks = response.answers.get(question.id, {}) | changed
+        answer = {row: pick for row, pick in picks.items() if pick} or None
+    elif name in changes:
+        answer = changes[name]
+    else:
+        return
     response.answers.pop(question.id, None)
     response.unread.pop(question.id, None)
-    try:
-        answer = type_of(question).read(question, posted)
-    except BadAnswer:
-        name = field_name(question)
-        response.unread[question.id] = {name: [posted_text(posted, name)[:UNREAD_LENGTH]]}
-    else:
-        if answer is not None:
-            response.answers[question.id] = answer
+    if isinstance(answer, Unread):
+        response.unread[question.id] = {name: [answer]}
+    elif answer is not None:
+        response.answers[question.id] = answer
+
+
+def _take_contact(response: Response, contact: Contact, changes: Values) -> None:
+    if contact.name != "off" and "name" in changes:
+        response.name = changes["name"] or ""
+    if contact.email != "off" and "email" in changes:
+        response.email = changes["email"] or ""
+    if "consent" in changes:
+        response.consent = contact.consent if changes["consent"] else ""
 
 
 def _contact_errors(response: Response, contact: Contact) -> dict[str, str]:

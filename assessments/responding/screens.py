@@ -12,6 +12,7 @@ from assessments.questions import type_of
 from assessments.questions.base import field_name, posted_text
 from assessments.responding.answers import errors_on
 from assessments.responding.attempt import Attempt
+from assessments.responding.changes import baseline
 from assessments.responding.fields import Field, render_field, rules_for_script
 from assessments.responding.pages import Page, route, shown_ids
 
@@ -59,6 +60,7 @@ def page_context(attempt: Attempt, pages: list[Page], page: Page, check: bool) -
     return {
         "page": page,
         "blocks": blocks,
+        "was": baseline(page.questions, response),
         "section": blocks[0][0] if blocks else "",
         "errors": errors,
         "summary": _summary(page, errors, document),

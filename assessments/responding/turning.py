@@ -5,8 +5,9 @@ from django.db import IntegrityError, transaction
 from assessments.flows import flow_for
 from assessments.models import Response
 from assessments.questions.base import Posted, posted_text
-from assessments.responding.answers import errors_on, was_seen
+from assessments.responding.answers import errors_on
 from assessments.responding.attempt import Attempt
+from assessments.responding.changes import was_seen
 from assessments.responding.pages import Page, route, shown_ids
 from assessments.responding.submitting import submit
 from assessments.sharing.gate import Refused

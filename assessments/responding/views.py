@@ -6,7 +6,7 @@ from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.utils.cache import patch_cache_control
+from django.utils.cache import add_never_cache_headers, patch_cache_control
 from django.views.decorators.http import require_http_methods, require_safe
 
 from assessments import wording
@@ -15,6 +15,7 @@ from assessments.flows import flow_for
 from assessments.models import Response
 from assessments.pictures import find_picture
 from assessments.responding.attempt import Attempt
+from assessments.responding.changes import baseline_after
 from assessments.responding.pages import route
 from assessments.responding.public import View, public, show
 from assessments.responding.turning import turn
@@ -61,7 +62,9 @@ def page(request: HttpRequest, attempt: Attempt, number: int) -> HttpResponse:
     nearest = next((stop for stop in way if stop.number >= number), way[-1])
     if nearest.number != number:
         return redirect(attempt.url("page", nearest.number))
-    return flow.page(request, attempt, nearest)
+    response = flow.page(request, attempt, nearest)
+    add_never_cache_headers(response)  # Back must not bring up a form with an old baseline
+    return response
 
 
 @attempt_view
@@ -92,9 +95,11 @@ def picture(request: HttpRequest, digest: str) -> HttpResponse:
 
 
 def after_post(request: HttpRequest, attempt: Attempt, destination: str) -> HttpResponse:
-    """The page's script saves in the background, and needs only to hear that it worked."""
+    """The page's script saves in the background, and hears where and what to post next."""
     if request.POST.get("go") == "save":
-        return JsonResponse({"url": destination, "sent": destination == attempt.url("result")})
+        was = baseline_after(attempt.document.questions, dict(request.POST.lists()))
+        sent = destination == attempt.url("result")
+        return JsonResponse({"url": destination, "sent": sent, "was": was})
     return redirect(destination)
 
 

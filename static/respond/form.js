@@ -4,13 +4,19 @@ import { keepSaving } from "./saving.js";
 const form = document.getElementById("answers");
 const fold = (text) => text.normalize("NFKC").toLowerCase().trim().replace(/\s+/g, " ");
 
-function holds(rule, data) {
-  if (typeof rule === "boolean") return rule; // it is about an earlier page
-  if (form.querySelector(`[data-question="${rule.on}"]`).hidden) return false;
-  const given = [...data]
+// What a rule's subject holds, or null while that is hidden.
+function answerTo(rule, data) {
+  if (form.querySelector(`[data-question="${rule.on}"]`).hidden) return null;
+  return [...data]
     .filter(([name]) => name === rule.name || (name.startsWith(`${rule.name}.`) && !name.endsWith("._other")))
     .map(([, value]) => fold(value))
     .filter(Boolean);
+}
+
+function holds(rule, data) {
+  if (typeof rule === "boolean") return rule; // it is about an earlier page
+  const given = answerTo(rule, data);
+  if (!given) return false;
   if (!given.length || rule.test === "answered" || rule.test === "blank") {
     return rule.test === (given.length ? "answered" : "blank");
   }
@@ -20,13 +26,24 @@ function holds(rule, data) {
   return rule.values.some((value) => given.includes(fold(value))) === (rule.test === "is");
 }
 
+function groundsOf(question, data) {
+  const { rules } = JSON.parse(question.dataset.rules);
+  return JSON.stringify(rules.map((rule) => (typeof rule === "boolean" ? rule : answerTo(rule, data))));
+}
+
+// The server has the last word, since it reads answers such as “1 200” that this script cannot.
+// A question that it shows stays for as long as the answers behind it do.
+const asServed = new FormData(form);
+const served = new Map(
+  [...form.querySelectorAll("[data-rules]:not([hidden])")].map((question) => [question, groundsOf(question, asServed)]),
+);
+
 function followRules() {
   for (const question of form.querySelectorAll("[data-rules]")) {
     const { when, rules } = JSON.parse(question.dataset.rules);
     const data = new FormData(form);
     const open = rules[when === "all" ? "every" : "some"]((rule) => holds(rule, data));
-    // The server has the last word: a question that it has just asked for stays.
-    question.hidden = question.disabled = !open && !question.querySelector(".error");
+    question.hidden = question.disabled = !open && served.get(question) !== groundsOf(question, data);
   }
 }
 

@@ -2,7 +2,6 @@
 const PAUSE = 500;
 const RETRY = 2500;
 const KEPT_FOR = 7 * 24 * 3600 * 1000;
-const OWN_FIELDS = ["ticket", "page", "seen", "go"];
 
 // Storage throws where a browser blocks it, as it may in an iframe.
 function stored(method, ...values) {
@@ -13,21 +12,30 @@ function stored(method, ...values) {
   }
 }
 
+const idOf = (control) => (control.type === "checkbox" ? `${control.name}.${control.value}` : control.name);
+
+// Only what was touched here comes back: the rest may have been answered elsewhere since.
 function restore(form) {
   const copy = JSON.parse(stored("getItem") ?? "null");
-  if (!copy || Date.now() - copy.at > KEPT_FOR) return false;
+  if (!copy?.touched || Date.now() - copy.at > KEPT_FOR) return [];
   const data = new URLSearchParams(copy.data);
-  for (const control of form.elements) {
-    if (!control.name || OWN_FIELDS.includes(control.name)) continue;
+  const controls = [...form.elements].filter((control) => copy.touched.includes(idOf(control)));
+  for (const control of controls) {
     if (/radio|checkbox/.test(control.type)) control.checked = data.getAll(control.name).includes(control.value);
     else if (data.has(control.name)) control.value = data.get(control.name);
   }
-  return true;
+  return controls;
+}
+
+async function reasonIn(refusal) {
+  const page = new DOMParser().parseFromString(await refusal.text(), "text/html");
+  return page.querySelector(".lead, label")?.textContent;
 }
 
 export function keepSaving(form) {
   const status = form.querySelector(".status");
   const fields = () => new URLSearchParams(new FormData(form));
+  const touched = []; // controls that the server is not yet known to have, oldest first
   let unsent = false;
   let sending = null;
   let timer;
@@ -41,15 +49,20 @@ export function keepSaving(form) {
   async function send() {
     unsent = false;
     const body = fields();
+    const count = touched.length;
     body.set("go", "save");
+    for (const id of new Set(touched)) body.append("touched", id);
     const reply = await fetch(form.action, { method: "POST", body, signal: AbortSignal.timeout(15000) });
     if (reply.status >= 500 || reply.status === 429) throw new Error(reply.statusText);
-    // Any other page is a refusal, which pressing a button will show. The copy stays.
-    if (!reply.headers.get("Content-Type").includes("json")) return show("");
-    const { url, sent } = await reply.json();
+    // Any other page is a refusal. The copy stays.
+    if (!reply.headers.get("Content-Type").includes("json")) return show((await reasonIn(reply)) ?? form.dataset.offline, true);
+    const { url, sent, was } = await reply.json();
+    touched.splice(0, count);
+    form.elements.was.value = was;
     stored("removeItem");
     if (sent) return location.replace(url);
-    // On a cover, the attempt has only now got an address that a reload can come back to.
+    // On a cover, the attempt has only now got an address of its own, which outlasts the link.
+    form.action = url;
     if (location.pathname !== url) history.replaceState(null, "", url);
     if (unsent) keepCopy();
     else show(form.dataset.saved);
@@ -74,10 +87,11 @@ export function keepSaving(form) {
   }
 
   function keepCopy() {
-    stored("setItem", JSON.stringify({ at: Date.now(), data: `${fields()}` }));
+    stored("setItem", JSON.stringify({ at: Date.now(), touched: [...new Set(touched)], data: `${fields()}` }));
   }
 
-  function changed() {
+  function changed(controls) {
+    touched.push(...controls.map(idOf));
     unsent = true;
     keepCopy();
     if (!status.classList.contains("trouble")) show("");
@@ -85,7 +99,8 @@ export function keepSaving(form) {
     timer = setTimeout(save, PAUSE);
   }
 
-  form.addEventListener("input", changed);
+  // Choosing one place in a ranking can move the others.
+  form.addEventListener("input", ({ target }) => changed([...(target.closest(".ranking")?.querySelectorAll("select") ?? [target])]));
   form.addEventListener("submit", (event) => {
     if (!unsent && !sending) return;
     event.preventDefault();
@@ -96,5 +111,6 @@ export function keepSaving(form) {
   document.addEventListener("visibilitychange", () => document.hidden && save());
   // Back can bring a page out of the browser's memory as it was, older than what is stored.
   addEventListener("pageshow", (event) => event.persisted && location.reload());
-  if (restore(form)) changed();
+  const restored = restore(form);
+  if (restored.length) changed(restored);
 }

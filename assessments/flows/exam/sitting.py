@@ -15,6 +15,7 @@ from assessments.questions.base import Posted, field_name
 from assessments.reports.report import local_number
 from assessments.responding.answers import errors_on
 from assessments.responding.attempt import Attempt
+from assessments.responding.changes import changes_in, flag_name
 from assessments.responding.pages import Page, paginate, shown_ids
 from assessments.responding.screens import cover_context, minutes_for
 from assessments.sharing.gate import in_authors_zone
@@ -42,9 +43,10 @@ def exam_pages(questions: Sequence[Question], settings: Settings) -> list[Page]:
 
 
 def take_flags(attempt: Attempt, page: Page, posted: Posted) -> None:
-    here = {question.id for question in page.questions}
-    elsewhere = set(attempt.response.flagged) - here
-    attempt.response.flagged = sorted(elsewhere | here.intersection(posted.get("flag", ())))
+    changes = changes_in(page.questions, posted)
+    flags = dict.fromkeys(attempt.response.flagged, True)
+    flags |= {q.id: changes[flag_name(q)] for q in page.questions if flag_name(q) in changes}
+    attempt.response.flagged = sorted(question for question, raised in flags.items() if raised)
 
 
 def owes_contact(attempt: Attempt, pages: Sequence[Page]) -> bool:
