@@ -26,6 +26,7 @@ class Flow:
     result_template = "respond/result.html"
     share_template = "results/share/link.html"  # the Share page's part on handing out links
     contact_first = False
+    holds_a_place = False  # whether someone who has only begun counts towards the cap
 
     # Getting in
 

@@ -27,6 +27,9 @@ class Response(models.Model):
         Version, models.CASCADE, null=True, related_name="+", help_text="Regrading moves this one"
     )
     invitation = models.ForeignKey(Invitation, models.SET_NULL, null=True, related_name="responses")
+    slug = models.SlugField(
+        blank=True, db_index=False, help_text="The share link that it came in by, if it did"
+    )
     number = models.PositiveIntegerField(
         default=1, help_text="Which of this person's attempts it is, as far as their link can tell"
     )

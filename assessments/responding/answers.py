@@ -43,7 +43,7 @@ def errors_on(
             type_of(question).check(question, response.answers.get(question.id))
         except BadAnswer as bad:
             errors[field_name(question)] = _(bad.message) % bad.params
-    return errors | _contact_errors(response, contact) if page.asks_contact else errors
+    return errors | contact_errors(response, contact) if page.asks_contact else errors
 
 
 def _take_one(response: Response, question: Question, changes: Values) -> None:
@@ -73,7 +73,7 @@ def _take_contact(response: Response, contact: Contact, changes: Values) -> None
         response.consent = contact.consent if changes["consent"] else ""
 
 
-def _contact_errors(response: Response, contact: Contact) -> dict[str, str]:
+def contact_errors(response: Response, contact: Contact) -> dict[str, str]:
     errors = {}
     if contact.name == "required" and not response.name:
         errors["name"] = _("Enter your name.")

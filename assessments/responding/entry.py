@@ -1,8 +1,14 @@
-"""The share link and the invitation link. Opening either writes nothing."""
+"""The share link and the invitation link. Opening either writes nothing.
+
+An author holds every invitation link. So an anonymous response is never tied to its invitation,
+and only the respondent's cookie or private link leads back to it.
+"""
 
 from dataclasses import dataclass
 
 from django.conf import settings
+from django.db import transaction
+from django.db.models import F, Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
@@ -72,25 +78,16 @@ class Visit:
     live: Published
 
     def respond(self) -> HttpResponse:
-        request, document = self.request, self.live.document
-        flow = flow_for(document)
-        ticket = Ticket.read(request.POST.get("ticket", ""), self.assessment)
-        if ticket and (begun := Response.objects.filter(token=ticket.token).first()):
-            return self.begin(Attempt.of(begun))
+        request, flow = self.request, flow_for(self.live.document)
+        for response in self.earlier():
+            attempt = Attempt.of(response)
+            flow_for(attempt.document).catch_up(attempt)
+        if ticket := Ticket.read(request.POST.get("ticket", ""), self.assessment):
+            return self.begin(self.admit(ticket))
         earlier = self.earlier()
-        self.check(earlier)
-        if ticket:
-            unfinished = next((r for r in earlier if not r.submitted_at), None)
-            if unfinished and self.invitation:  # a second tab must not deal a second paper
-                return self.begin(Attempt.of(unfinished))
-            answered_here = "page" in request.POST and flow.asks_on_cover(
-                load(ticket.version).document
-            )
-            attempt = self.attempt(load(ticket.version) if answered_here else self.live, ticket)
-            attempt.response.number = 1 + sum(bool(r.submitted_at) for r in earlier)
-            flow_for(attempt.document).begin(attempt)
-            return self.begin(attempt)
+        self.check(earlier, resuming=bool(earlier) and not earlier[0].submitted_at)
         if self.locked():
+            document = flow.for_anyone(self.live.document)
             if "password" not in request.POST:
                 return show(request, "respond/password.html", document)
             problem = _("That is not the password. Check it and try again.")
@@ -99,46 +96,81 @@ class Visit:
         context = {"ticket": ticket.sign(self.assessment), **self.way_back(earlier)}
         return flow.cover(request, self.attempt(self.live, ticket), context)
 
+    @transaction.atomic
+    def admit(self, ticket: Ticket) -> Attempt:
+        """The stored attempt that a cover's post belongs to. People are let in one at a time."""
+        Assessment.objects.select_for_update(no_key=True).filter(pk=self.assessment.pk).exists()
+        if begun := self.assessment.responses.filter(token=ticket.token).first():
+            return Attempt.of(begun)
+        if self.invitation:
+            invitations = Invitation.objects.select_for_update(no_key=True)
+            self.invitation = get_object_or_404(invitations, pk=self.invitation.pk)
+        earlier = self.earlier()
+        unfinished = next((r for r in earlier if not r.submitted_at), None)
+        if unfinished and self.invitation:  # a second tab must not deal a second paper
+            self.check(earlier, resuming=True)
+            return Attempt.of(unfinished)
+        self.check(earlier, resuming=False)
+        shown = load(ticket.version)
+        asked_there = flow_for(self.live.document).asks_on_cover(shown.document)
+        answered = asked_there and "page" in self.request.POST
+        attempt = self.attempt(shown if answered else self.live, ticket)
+        attempt.response.number = 1 + sum(bool(r.submitted_at) for r in earlier)
+        flow_for(attempt.document).begin(attempt)
+        if self.invitation and attempt.document.settings.keeps_no_identity:
+            # Nothing will lead back to the invitation, so its use has to be counted now.
+            attempt.response.invitation = None
+            Invitation.objects.filter(pk=self.invitation.pk).update(uses=F("uses") + 1)
+        attempt.response.save()
+        return attempt
+
     def earlier(self) -> list[Response]:
         """This person's attempts so far, newest first, as far as they can be told."""
-        tokens = self.remembered()
+        theirs = Q(token__in=self.remembered())
         if self.invitation:
-            found = self.invitation.responses.all()
-        elif tokens:
-            found = self.assessment.responses.filter(token__in=tokens)
-        else:
-            return []
-        responses = list(found.order_by("-pk"))
-        for response in responses:
-            attempt = Attempt.of(response)
-            flow_for(attempt.document).catch_up(attempt)
-        return responses
+            theirs |= Q(invitation=self.invitation)
+        return list(self.assessment.responses.filter(theirs).order_by("-pk"))
 
     def remembered(self) -> list[str]:
         return [t for t in self.request.COOKIES.get(COOKIE, "").split("-") if t.isalnum()]
 
-    def check(self, earlier: list[Response]) -> None:
+    def check(self, earlier: list[Response], *, resuming: bool) -> None:
         flow = flow_for(self.live.document)
         check_open(self.assessment)
-        check_room(self.assessment)
+        if not (resuming and flow.holds_a_place):
+            check_room(self.assessment)
         if not flow.admits(self.assessment, self.invitation):
             raise Refused(
                 _("This is by invitation. Please use the personal link that you were sent.")
             )
-        if self.invitation and earlier:
-            self.invitation.refresh_from_db(fields=["uses"])
-        sent = (
-            self.invitation.uses if self.invitation else sum(bool(r.submitted_at) for r in earlier)
-        )
         limit = flow.attempt_limit(self.assessment, self.live.document)
-        if limit and sent >= limit:
+        if limit and not (resuming and self.invitation):
+            self.check_limit(limit, earlier)
+
+    def check_limit(self, limit: int, earlier: list[Response]) -> None:
+        sent = sum(bool(response.submitted_at) for response in earlier)
+        if sent >= limit:
             raise Refused(used_up(limit))
+        if self.invitation and self.invitation.uses >= limit:
+            raise Refused(
+                _(
+                    "This link has been used. If you have not finished, carry on in the browser "
+                    "that you began in, or at your “Continue later” link."
+                )
+                if self.live.document.settings.keeps_no_identity
+                else used_up(limit)
+            )
 
     def locked(self) -> bool:
         if self.invitation or self.assessment.access != Assessment.Access.PASSWORD:
             return False
         given = fold(self.request.POST.get("password", ""))
         return not (given and constant_time_compare(given, fold(self.assessment.password)))
+
+    def link(self) -> str:
+        if self.invitation:
+            return reverse("invitation-link", args=[self.invitation.token])
+        return reverse("share-link", args=[self.assessment.slug])
 
     def way_back(self, earlier: list[Response] | None = None) -> dict[str, object]:
         last = next(iter(self.earlier() if earlier is None else earlier), None)
@@ -150,6 +182,7 @@ class Visit:
             assessment=self.assessment,
             version_id=published.id,
             invitation=self.invitation,
+            slug="" if self.invitation else self.assessment.slug,
             started_at=ticket.issued_at,
         )
         if self.invitation and not published.document.settings.keeps_no_identity:
@@ -160,13 +193,13 @@ class Visit:
         posted = dict(self.request.POST.lists())
         page = 1 if "page" in posted else None
         response = after_post(self.request, attempt, turn(attempt, page, posted))
-        if not self.invitation:
+        if not attempt.response.invitation_id:
             tokens = dict.fromkeys([attempt.response.token, *self.remembered()])
             response.set_cookie(
                 COOKIE,
                 "-".join(list(tokens)[:REMEMBERED]),
                 max_age=COOKIE_DAYS * 24 * 3600,
-                path=reverse("share-link", args=[self.assessment.slug]),
+                path=self.link(),
                 secure=settings.BEHIND_TLS,
                 httponly=True,
                 samesite="Lax",

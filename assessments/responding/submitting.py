@@ -40,8 +40,6 @@ def complete(attempt: Attempt, when: datetime) -> None:
     response.submitted_at = when
     if response.invitation_id:
         Invitation.objects.filter(pk=response.invitation_id).update(uses=F("uses") + 1)
-        if attempt.document.settings.keeps_no_identity:
-            response.invitation = None
     response.save()
 
 

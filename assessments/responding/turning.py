@@ -1,6 +1,7 @@
 """Turning a page: keep what was posted, then decide where the respondent goes next."""
 
-from django.db import IntegrityError, transaction
+from django.db import transaction
+from django.shortcuts import get_object_or_404
 
 from assessments.flows import flow_for
 from assessments.models import Response
@@ -14,34 +15,25 @@ from assessments.sharing.gate import Refused
 
 
 def turn(attempt: Attempt, number: int | None, posted: Posted) -> str:
-    """Returns the address to go to. `number` is None for a cover with no questions on it.
-
-    A first post creates the response. If the same post arrives twice, the token's uniqueness
-    stops the second, which then carries on with the row that the first made.
-    """
-    try:
-        destination = _turn(attempt, number, posted)
-    except IntegrityError:
-        destination = _turn(attempt, number, posted)
+    """Returns the address to go to. `number` is None for a cover with no questions on it."""
+    destination = _turn(attempt.response.token, number, posted)
     if isinstance(destination, Refused):
         raise destination
     return destination
 
 
 @transaction.atomic
-def _turn(attempt: Attempt, number: int | None, posted: Posted) -> str | Refused:
+def _turn(token: str, number: int | None, posted: Posted) -> str | Refused:
     """A refusal is returned, since raising it here would roll back the answers too."""
+    attempt = Attempt.of(get_object_or_404(Response.objects.select_for_update(), token=token))
     flow = flow_for(attempt.document)
-    if stored := Response.objects.select_for_update().filter(token=attempt.response.token).first():
-        attempt = Attempt.of(stored)
-        flow.catch_up(attempt)
+    flow.catch_up(attempt)
     response = attempt.response
     if response.submitted_at:
         return attempt.url("result")
     pages = flow.pages(attempt)
     page = next((page for page in pages if page.number == number), None)
     if page is None:
-        response.save()
         return attempt.url()
 
     flow.take(attempt, page, posted)

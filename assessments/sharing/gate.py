@@ -3,10 +3,12 @@
 from datetime import datetime
 from typing import Literal
 
+from django.db.models import QuerySet
 from django.utils import formats, timezone
 from django.utils.translation import gettext as _
 
-from assessments.models import Assessment
+from assessments.models import Assessment, Response
+from assessments.publishing import live_document, load
 
 State = Literal["draft", "scheduled", "open", "closed"]
 
@@ -25,7 +27,19 @@ def state_of(assessment: Assessment) -> State:
 
 
 def is_full(assessment: Assessment) -> bool:
-    return assessment.cap is not None and assessment.responses.completed().count() >= assessment.cap
+    if assessment.cap is None:
+        return False
+    document = live_document(assessment)
+    is_deck = document is not None and document.kind.has_cards
+    counted = learners_of(assessment) if is_deck else assessment.responses.completed()
+    return counted.count() >= assessment.cap
+
+
+def learners_of(assessment: Assessment) -> QuerySet[Response]:
+    """The plan may once have been of another type, whose responses are not learners."""
+    versions = assessment.versions.values_list("pk", flat=True)
+    decks = [version for version in versions if load(version).document.kind.has_cards]
+    return assessment.responses.filter(version__in=decks)
 
 
 def check_open(assessment: Assessment) -> None:

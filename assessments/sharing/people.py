@@ -1,6 +1,7 @@
 """A pasted or uploaded list of people, one to a line, however it was typed or saved."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from assessments.document.values import clean_line
@@ -8,7 +9,13 @@ from assessments.questions.text import EMAIL
 from config.tables import BadTable, Row, read_rows
 
 MOST_PEOPLE = 5000
-HEADINGS = re.compile(r"(first|last|full|sur)? ?names?|e-?mail( address)?|extra.*", re.I)
+TIME_HEADING = re.compile(r"(extra|additional)([\W_].*|time|minutes)?|(mins|minutes)\b.*", re.I)
+HEADINGS = re.compile(
+    rf"(first|last|full|sur)? ?names?|e-?mail( address)?|{TIME_HEADING.pattern}", re.I
+)
+MINUTES = re.compile(r"(?:^|\s)\+?(\d+) ?(?:extra )?min(?:ute)?s?\.?(?: extra)?$|^\+(\d+)$", re.I)
+OTHER_AMOUNT = re.compile(r"[+-]?\d[\d.,:]* ?(%|x|h|hrs?|hours?|min(ute)?s?)?( extra)?", re.I)
+NO_TIME = {"", "-", "no", "none", "n/a"}
 ADDRESSED = re.compile(r"\s*\"?([^<>\"]*?)\"?\s*<([^<>]+)>\s*[,;]?")
 
 
@@ -40,13 +47,35 @@ def read_people(text: str) -> list[Person]:
     if header is None:
         return [person for row in rows for person in _people_in(row.line, row.cells)]
     # Under a header, columns such as a student number are left out, never taken for minutes.
-    known = [n for n, cell in enumerate(rows[header].cells) if HEADINGS.fullmatch(cell)]
     return [
         person
         for row in rows[header + 1 :]
         if not _is_header(row)
-        for person in _people_in(row.line, [c for n, c in enumerate(row.cells) if n in known])
+        for person in _people_in(row.line, list(_known_cells(rows[header], row)))
     ]
+
+
+def _known_cells(header: Row, row: Row) -> Iterator[str]:
+    for heading, cell in zip(header.cells, row.cells, strict=False):
+        if not TIME_HEADING.fullmatch(heading):
+            yield cell if HEADINGS.fullmatch(heading) else ""
+        elif cell.isdecimal() or MINUTES.fullmatch(cell):
+            yield cell
+        elif cell.lower() not in NO_TIME:
+            raise _not_minutes(row.line, cell)
+
+
+def _minutes_apart(line: int, cell: str) -> list[str]:
+    """Makes a cell of its own, a bare number, of an ending such as “15 minutes”."""
+    if match := MINUTES.search(cell):
+        return [cell[: match.start()], match[1] or match[2]]
+    if OTHER_AMOUNT.fullmatch(cell) and not cell.isdecimal():
+        raise _not_minutes(line, cell)
+    return [cell]
+
+
+def _not_minutes(line: int, cell: str) -> BadTable:
+    return BadTable(line, f"Write the extra time “{cell[:80]}” in whole minutes, such as 15.")
 
 
 def _is_header(row: Row) -> bool:
@@ -54,6 +83,7 @@ def _is_header(row: Row) -> bool:
 
 
 def _people_in(line: int, cells: list[str]) -> list[Person]:
+    cells = [part for cell in cells for part in _minutes_apart(line, cell)]
     words = [word for cell in cells if not cell.isdecimal() for word in cell.split()]
     addresses = [word.lower() for word in words if "@" in word]
     numbers = [int(cell) for cell in cells if cell.isdecimal() and len(cell) < 20]

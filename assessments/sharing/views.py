@@ -1,5 +1,6 @@
 """What an author does to a link, other than editing its settings."""
 
+from datetime import timedelta
 from typing import Any
 from uuid import UUID
 
@@ -8,11 +9,13 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpResponse, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
 from assessments.models import Assessment, Invitation
 from assessments.models.assessment import new_slug
 from assessments.ownership import owned
+from assessments.publishing import load
 from assessments.results.sheet import Sheet
 from assessments.results.views import csv_download
 from assessments.sharing.people import Person, read_people
@@ -74,8 +77,21 @@ def invite(assessment: Assessment, people: list[Person]) -> int:
             known[key] = Invitation(assessment=assessment, **vars(person))
             new.append(known[key])
         elif person.extra_minutes:
-            Invitation.objects.filter(pk=known[key].pk).update(extra_minutes=person.extra_minutes)
+            _grant_time(known[key], person.extra_minutes)
     return len(Invitation.objects.bulk_create(new))
+
+
+def _grant_time(invitation: Invitation, extra_minutes: int) -> None:
+    """A clock that is running gains the time too, but never loses any."""
+    invitation.extra_minutes = extra_minutes
+    if invitation.pk is None:  # listed twice in one list
+        return
+    invitation.save(update_fields=["extra_minutes"])
+    running = invitation.responses.filter(submitted_at=None, deadline__gt=timezone.now())
+    for response in running:
+        minutes = load(response.version_id).document.settings.exam.minutes or 0
+        deadline = response.started_at + timedelta(minutes=minutes + extra_minutes)
+        running.filter(pk=response.pk, deadline__lt=deadline).update(deadline=deadline)
 
 
 @require_safe

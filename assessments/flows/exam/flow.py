@@ -131,7 +131,8 @@ class ExamFlow(Flow):
             return None
         if invitation:
             return reverse("invitation-link", args=[invitation.token])
-        return reverse("share-link", args=[assessment.slug])
+        came_by = attempt.response.slug
+        return reverse("share-link", args=[came_by]) if came_by == assessment.slug else None
 
     # The author's side
 

@@ -12,6 +12,7 @@ from assessments.flows.learn.scheduling import reschedule, unseen
 from assessments.flows.learn.screens import card_page, rest_page
 from assessments.models import Assessment, Invitation
 from assessments.publishing import load
+from assessments.questions.base import Posted
 from assessments.responding.attempt import Attempt
 from assessments.responding.pages import Page
 from assessments.results.sheet import Sheet
@@ -19,6 +20,7 @@ from assessments.results.sheet import Sheet
 
 class LearnFlow(Flow):
     cover_template = "respond/learn/cover.html"
+    holds_a_place = True
 
     def attempt_limit(self, assessment: Assessment, document: Document) -> int | None:
         return None
@@ -27,8 +29,9 @@ class LearnFlow(Flow):
         return False
 
     def begin(self, attempt: Attempt) -> None:
-        """Other types count a personal link as used when its answers are sent."""
-        if invitation_id := attempt.response.invitation_id:
+        """Other types count a named person's link as used when its answers are sent."""
+        invitation_id = attempt.response.invitation_id
+        if invitation_id and not attempt.document.settings.keeps_no_identity:
             Invitation.objects.filter(pk=invitation_id).update(uses=1)
 
     def catch_up(self, attempt: Attempt) -> None:
@@ -41,8 +44,11 @@ class LearnFlow(Flow):
         return redirect(attempt.url("study"))
 
     def pages(self, attempt: Attempt) -> list[Page]:
-        """With no form to send, nothing can complete the response."""
-        return []
+        return [Page(1, (), asks_contact=True)] if attempt.document.settings.contact.asked else []
+
+    def last_stop(self, attempt: Attempt, posted: Posted) -> str | None:
+        """There is always somewhere to go, so nothing can complete the response."""
+        return attempt.url("study")
 
     def pdf(self, attempt: Attempt, *, for_author: bool) -> HttpResponse:
         raise Http404

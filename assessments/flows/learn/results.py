@@ -15,11 +15,12 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from assessments.document.question import Question
-from assessments.models import Assessment, Memory, Response
+from assessments.models import Assessment, Memory
 from assessments.ownership import owned
 from assessments.publishing import live_document, load
 from assessments.results.overview import PAGE_SIZE
 from assessments.results.sheet import Sheet, in_batches
+from assessments.sharing.gate import learners_of
 from config.accounts.access import AuthorRequest
 
 HARDEST = 10
@@ -54,8 +55,9 @@ def learners_page(request: HttpRequest, assessment: Assessment) -> HttpResponse:
 
 def learners_sheet(assessment: Assessment) -> Sheet:
     """A learner never submits, so `submitted_at` is when they last studied."""
-    named = _learners(assessment).exclude(name="", email="").exists()
-    columns = [*(("name", "email") if named else ()), *FIGURES]
+    named = learners_of(assessment).exclude(name="", email="").exists()
+    agreed = learners_of(assessment).exclude(consent="").exists()
+    columns = [*["name", "email"] * named, *["consent"] * agreed, *FIGURES]
 
     def row(learner: Any) -> list[str]:
         return [
@@ -71,7 +73,7 @@ def learners_sheet(assessment: Assessment) -> Sheet:
 
 @require_POST
 def erase_learner(request: AuthorRequest, assessment_id: UUID, response_id: UUID) -> HttpResponse:
-    get_object_or_404(_learners(owned(request, assessment_id)), public_id=response_id).delete()
+    get_object_or_404(learners_of(owned(request, assessment_id)), public_id=response_id).delete()
     messages.success(request, "The learner’s progress is erased.")
     return redirect("results", assessment_id)
 
@@ -81,16 +83,9 @@ def _cards(assessment: Assessment) -> dict[str, Question]:
     return deck.questions_by_id if deck else {}
 
 
-def _learners(assessment: Assessment) -> QuerySet[Response]:
-    """The plan may once have been of another type, whose responses are not learners."""
-    versions = assessment.versions.values_list("pk", flat=True)
-    decks = [version for version in versions if load(version).document.kind.has_cards]
-    return assessment.responses.filter(version__in=decks)
-
-
 def _with_figures(assessment: Assessment) -> QuerySet[Any]:
     in_deck = Q(memories__card__in=list(_cards(assessment)))
-    return _learners(assessment).annotate(
+    return learners_of(assessment).annotate(
         studied_at=Coalesce(Max("memories__reviewed_at"), "started_at"),
         cards_seen=Count("memories", filter=in_deck),
         cards_learned=Count("memories", filter=in_deck & Q(memories__step=None)),

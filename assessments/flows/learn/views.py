@@ -14,6 +14,7 @@ from fsrs import Rating
 from assessments.flows.learn import quizzing
 from assessments.flows.learn.agenda import Agenda, grade
 from assessments.flows.learn.screens import card_page, rest_page
+from assessments.responding.answers import contact_errors
 from assessments.responding.attempt import Attempt
 from assessments.responding.public import View, show
 from assessments.responding.views import attempt_view
@@ -37,6 +38,9 @@ def learner_view(view: Callable[..., HttpResponse]) -> View:
         if not attempt.document.kind.has_cards:
             raise Http404
         check_open(attempt.assessment)
+        contact = attempt.document.settings.contact
+        if contact_errors(attempt.response, contact):
+            return redirect(attempt.url("page", 1) + "?check")
         response = view(request, attempt, **kwargs)
         add_never_cache_headers(response)  # Back must not bring up a card that is already graded
         return response
