@@ -4,15 +4,16 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('assessments', '0005_rating'),
+        ("assessments", "0005_rating"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='response',
-            name='slug',
-            field=models.SlugField(blank=True, db_index=False, help_text='The share link that it came in by, if it did'),
+            model_name="response",
+            name="slug",
+            field=models.SlugField(
+                blank=True, db_index=False, help_text="The share link that it came in by, if it did"
+            ),
         ),
     ]

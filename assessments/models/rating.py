@@ -24,6 +24,7 @@ class Subject(models.Model):
         Version, models.CASCADE, null=True, related_name="+", help_text="Its report keeps to this"
     )
     released = models.BooleanField(default=False)
+    by_link = models.BooleanField(default=False, help_text="Rated by whoever has the share link")
 
     class Meta:
         ordering = ["pk"]
@@ -31,7 +32,10 @@ class Subject(models.Model):
             models.CheckConstraint(
                 condition=models.Q(released=False) | models.Q(closed_under__isnull=False),
                 name="released_only_when_closed",
-            )
+            ),
+            models.UniqueConstraint(
+                fields=["assessment"], condition=models.Q(by_link=True), name="one_subject_by_link"
+            ),
         ]
 
     def __str__(self) -> str:
@@ -40,6 +44,11 @@ class Subject(models.Model):
     @property
     def closed(self) -> bool:
         return self.closed_under_id is not None
+
+    @property
+    def readable(self) -> bool:
+        """Nothing says who has just used a share link, so its ratings need not wait for closing."""
+        return self.closed or self.by_link
 
     @property
     def url(self) -> str:

@@ -116,7 +116,7 @@ def withdraw(request: AuthorRequest, assessment_id: UUID, subject_id: int) -> Ht
 @require_safe
 def preview(request: AuthorRequest, assessment_id: UUID, subject_id: int) -> HttpResponse:
     subject = _subject(request, assessment_id, subject_id)
-    if not subject.closed:
+    if not subject.readable:
         return _not_yet(request, subject)
     return report_page(request, panel_of(subject), reviewed=subject)
 
@@ -124,7 +124,7 @@ def preview(request: AuthorRequest, assessment_id: UUID, subject_id: int) -> Htt
 @require_safe
 def preview_pdf(request: AuthorRequest, assessment_id: UUID, subject_id: int) -> HttpResponse:
     subject = _subject(request, assessment_id, subject_id)
-    return report_pdf(panel_of(subject)) if subject.closed else _not_yet(request, subject)
+    return report_pdf(panel_of(subject)) if subject.readable else _not_yet(request, subject)
 
 
 def _raters(assessment: Assessment) -> list[Rater]:

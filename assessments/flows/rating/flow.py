@@ -6,12 +6,17 @@ from django.shortcuts import get_object_or_404, render
 from assessments.document.document import Document
 from assessments.flows.base import Flow
 from assessments.flows.rating.grid import grid_of
-from assessments.flows.rating.naming import NOBODY, about, load_about
+from assessments.flows.rating.naming import NOBODY, about, load_about, stand_in
 from assessments.flows.rating.reading import report_page, report_pdf
-from assessments.flows.rating.rounds import check_wanted, take_rating
+from assessments.flows.rating.rounds import (
+    check_link_wanted,
+    check_wanted,
+    take_link_rating,
+    take_rating,
+)
 from assessments.flows.rating.sample import sample_attempt, sample_name, sample_panel
 from assessments.flows.rating.sheet import ratings_sheet
-from assessments.models import Assessment, Invitation, Sitting
+from assessments.models import Assessment, Invitation, Response, Sitting
 from assessments.questions.base import Posted
 from assessments.responding.attempt import Attempt
 from assessments.responding.pages import Page
@@ -25,41 +30,56 @@ class RatingFlow(Flow):
     share_template = "results/rating/share.html"
 
     def admits(self, assessment: Assessment, invitation: Invitation | None) -> bool:
-        """Raters come in by their own links, which say whom they rate."""
-        return False
+        """Once raters are listed, they come in by their own links, which say whom they rate."""
+        by_link = invitation is None and super().admits(assessment, None)
+        return by_link and not assessment.raters.exists()
 
     def for_anyone(self, document: Document) -> Document:
         return about(document, NOBODY)
 
-    def attempt_limit(self, assessment: Assessment, document: Document) -> int | None:
-        return None
+    def cover(
+        self, request: HttpRequest, attempt: Attempt, context: dict[str, Any]
+    ) -> HttpResponse:
+        if "subject" not in context:
+            check_link_wanted(attempt.assessment)
+            name = stand_in(attempt.published.id)
+            attempt.published = load_about(attempt.published.id, name)
+            context = context | {"subject": name, "by_link": True}
+        return super().cover(request, attempt, context)
+
+    def begin(self, attempt: Attempt) -> None:
+        check_link_wanted(attempt.assessment)
 
     def catch_up(self, attempt: Attempt) -> None:
         """Every stored attempt passes through here, so this is where it learns its subject."""
         response = attempt.response
         sittings = Sitting.objects.select_related("assignment__subject", "assignment__rater")
-        response.sitting = get_object_or_404(sittings, response=response)
-        attempt.published = load_about(
-            response.version_id, response.sitting.assignment.subject.name
-        )
+        if not response.slug:
+            response.sitting = get_object_or_404(sittings, response=response)
+        attempt.published = load_about(response.version_id, _subject_name(response))
 
     def page(
         self, request: HttpRequest, attempt: Attempt, page: Page, **extra: Any
     ) -> HttpResponse:
         if attempt.preview:
             return super().page(request, attempt, page, subject=sample_name(), **extra)
-        assignment = attempt.response.sitting.assignment
-        check_wanted(assignment)
-        return super().page(request, attempt, page, subject=assignment.subject.name, **extra)
+        _check_wanted(attempt.response)
+        name = _subject_name(attempt.response)
+        return super().page(request, attempt, page, subject=name, **extra)
 
     def take(self, attempt: Attempt, page: Page, posted: Posted) -> None:
-        check_wanted(attempt.response.sitting.assignment)
+        _check_wanted(attempt.response)
         super().take(attempt, page, posted)
 
     def submitted(self, attempt: Attempt) -> None:
-        take_rating(attempt.response)
+        if attempt.response.slug:
+            take_link_rating(attempt.response)
+        else:
+            take_rating(attempt.response)
 
     def result(self, request: HttpRequest, attempt: Attempt, **extra: Any) -> HttpResponse:
+        if attempt.response.slug:
+            return self.show(request, "respond/thanks.html", attempt)
         rater = attempt.response.sitting.assignment.rater
         waiting = rater.assignments.filter(done=False, subject__closed_under=None)
         following = waiting.select_related("subject").first()
@@ -86,3 +106,16 @@ class RatingFlow(Flow):
 
     def sheet(self, assessment: Assessment) -> Sheet:
         return ratings_sheet(assessment)
+
+
+def _subject_name(response: Response) -> str:
+    if response.slug:
+        return stand_in(response.version_id)
+    return response.sitting.assignment.subject.name
+
+
+def _check_wanted(response: Response) -> None:
+    if response.slug:
+        check_link_wanted(response.assessment)
+    else:
+        check_wanted(response.sitting.assignment)

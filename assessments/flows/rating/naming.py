@@ -5,6 +5,9 @@ from functools import lru_cache
 from typing import Any
 from uuid import UUID
 
+from django.utils.translation import pgettext
+
+from assessments import wording
 from assessments.document.document import Document
 from assessments.document.values import Value
 from assessments.publishing import Published, load
@@ -32,9 +35,21 @@ def load_about(version_id: UUID, name: str) -> Published:
     return published_about(load(version_id), name)
 
 
+@lru_cache(maxsize=128)
+def stand_in(version_id: UUID) -> str:
+    """What the share link's one subject is called: the title, unless that must fit a sentence."""
+    document = load(version_id).document
+    if not PLACEHOLDER.search(document.model_dump_json()):
+        return document.title[:120]
+    with wording.speaking(document.language):
+        return pgettext("stands for the name of the person or thing being rated", "the subject")
+
+
 def _named(value: Any, name: str) -> Any:
     if isinstance(value, str):
-        return name.join(PLACEHOLDER.split(value))
+        text = name.join(PLACEHOLDER.split(value))
+        opens_it = PLACEHOLDER.match(value) and name.islower() and "@" not in name
+        return text[0].upper() + text[1:] if opens_it else text
     if isinstance(value, tuple):
         return tuple(_named(part, name) for part in value)
     if isinstance(value, Value):

@@ -87,10 +87,10 @@ class Panel:
 
 
 def panel_of(subject: Subject) -> Panel:
-    """While more may arrive, it holds the subject's own rating and no other."""
+    """While listed raters may add more, it holds the subject's own rating and no other."""
     version_id = subject.closed_under_id or subject.assessment.live_id
     assert version_id
-    ratings = [r for r in subject.ratings.all() if subject.closed or r.group == SELF]
+    ratings = [r for r in subject.ratings.all() if subject.readable or r.group == SELF]
     ballots = []
     for rating in ratings:
         seen = load_about(rating.version_id, subject.name)

@@ -68,7 +68,7 @@ class _Roster:
 
     def __init__(self, assessment: Assessment) -> None:
         self.assessment = assessment
-        subjects = assessment.subjects.select_for_update(no_key=True)
+        subjects = assessment.subjects.filter(by_link=False).select_for_update(no_key=True)
         self.subjects = {fold(subject.name): subject for subject in subjects}
         self.subject_emails: dict[str, str] = {}
         self.by_email: dict[str, Rater] = {}

@@ -2,6 +2,7 @@
 
 Nobody reads other raters' answers until the ratings are closed, and then no more arrive. The grid
 says who has just finished, so a report from before and one from after would give that rater away.
+The share link's subject has no list of raters, and so can be read at any time.
 """
 
 from collections.abc import Iterable
@@ -11,7 +12,9 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from assessments.document.settings import Settings
-from assessments.models import Assignment, Response, Subject
+from assessments.flows.rating.groups import OTHERS
+from assessments.flows.rating.naming import stand_in
+from assessments.models import Assessment, Assignment, Response, Subject
 from assessments.models.assessment import new_token
 from assessments.models.rating import SELF
 from assessments.publishing import load
@@ -37,6 +40,21 @@ def take_rating(response: Response) -> None:
     _empty(sitting__assignment=assignment)
     if not subject.assignments.filter(done=False).exists() and has_enough(subject):
         close(subject)
+
+
+def check_link_wanted(assessment: Assessment) -> None:
+    if assessment.subjects.filter(by_link=True, closed_under__isnull=False).exists():
+        raise Refused(_("This is closed, and takes no more answers."))
+
+
+def take_link_rating(response: Response) -> None:
+    """As `take_rating`, for someone who came by the share link. The first makes the subject."""
+    assessment = response.assessment
+    name = stand_in(assessment.live_id or response.version_id)
+    subject, _made = assessment.subjects.update_or_create(by_link=True, defaults={"name": name})
+    check_link_wanted(assessment)
+    subject.ratings.create(group=OTHERS, version_id=response.version_id, answers=response.answers)
+    _empty(pk=response.pk)
 
 
 def floor_of(subject: Subject, rated_under: Iterable[UUID]) -> int:
