@@ -83,7 +83,7 @@ class Visit:
             attempt = Attempt.of(response)
             flow_for(attempt.document).catch_up(attempt)
         if ticket := Ticket.read(request.POST.get("ticket", ""), self.assessment):
-            return self.begin(self.admit(ticket))
+            return self.start(ticket)
         earlier = self.earlier()
         self.check(earlier, resuming=bool(earlier) and not earlier[0].submitted_at)
         if self.locked():
@@ -96,20 +96,33 @@ class Visit:
         context = {"ticket": ticket.sign(self.assessment), **self.way_back(earlier)}
         return flow.cover(request, self.attempt(self.live, ticket), context)
 
-    @transaction.atomic
-    def admit(self, ticket: Ticket) -> Attempt:
-        """The stored attempt that a cover's post belongs to. People are let in one at a time."""
+    def start(self, ticket: Ticket) -> HttpResponse:
+        """People are let in one at a time, and a first post that is refused stores nothing."""
+        with transaction.atomic():
+            self.lock()
+            under_way = self.under_way(ticket)
+            if under_way is None:
+                return self.answer(self.admit(ticket))
+        # Outside the lock, which sending a stored attempt takes only after the attempt's own.
+        return self.answer(Attempt.of(under_way))
+
+    def lock(self) -> None:
         Assessment.objects.select_for_update(no_key=True).filter(pk=self.assessment.pk).exists()
-        if begun := self.assessment.responses.filter(token=ticket.token).first():
-            return Attempt.of(begun)
         if self.invitation:
             invitations = Invitation.objects.select_for_update(no_key=True)
             self.invitation = get_object_or_404(invitations, pk=self.invitation.pk)
-        earlier = self.earlier()
-        unfinished = next((r for r in earlier if not r.submitted_at), None)
-        if unfinished and self.invitation:  # a second tab must not deal a second paper
+
+    def under_way(self, ticket: Ticket) -> Response | None:
+        """Neither a repeated post nor an invitation's second tab may deal a second paper."""
+        if begun := self.assessment.responses.filter(token=ticket.token).first():
+            return begun
+        earlier = self.earlier() if self.invitation else []
+        if unfinished := next((r for r in earlier if not r.submitted_at), None):
             self.check(earlier, resuming=True)
-            return Attempt.of(unfinished)
+        return unfinished
+
+    def admit(self, ticket: Ticket) -> Attempt:
+        earlier = self.earlier()
         self.check(earlier, resuming=False)
         shown = load(ticket.version)
         asked_there = flow_for(self.live.document).asks_on_cover(shown.document)
@@ -189,7 +202,7 @@ class Visit:
             response.name, response.email = self.invitation.name, self.invitation.email
         return Attempt(self.assessment, response, published)
 
-    def begin(self, attempt: Attempt) -> HttpResponse:
+    def answer(self, attempt: Attempt) -> HttpResponse:
         posted = dict(self.request.POST.lists())
         page = 1 if "page" in posted else None
         response = after_post(self.request, attempt, turn(attempt, page, posted))

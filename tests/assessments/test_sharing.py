@@ -102,6 +102,44 @@ def test_an_anonymous_invitation_records_only_that_it_was_used(author):
     assert "See your result" not in Respondent(invitation.url).text
 
 
+def test_an_anonymous_invitation_never_leads_to_answers(author):
+    sharing = "anonymous: true\npaging: section\nshare: {access: invitation, once: true}"
+    link = published(author, SLEEP, sharing).invitations.create(name="Pupil One").url
+    person = Respondent(link).send().send(q1="Often", q2="Never")
+    response, halfway = Response.objects.get(), person.path
+    assert response.invitation is None
+
+    holder = Respondent(link)
+    assert "This link has been used" in holder.text
+    assert response.token not in holder.markup
+    assert "Continue where you left off" in person.open(link).text
+    assert "8 of 9" in person.open(halfway).send(q3="Sometimes").text
+    assert "already answered this. Thank you. See your result" in person.open(link).text
+    assert response.token not in holder.open(link).markup
+    assert Invitation.objects.get().uses == 1
+
+
+def test_a_cover_opened_early_does_not_join_an_anonymous_attempt(author):
+    link = published(author, SLEEP, "anonymous: true").invitations.create().url
+    holder = Respondent(link)
+    assert Respondent(link).save(q1="Often")["url"] != holder.save()["url"]
+
+
+def test_a_personal_link_does_not_give_away_the_share_link(author):
+    assessment = published(author, SLEEP)
+    assert assessment.slug not in Respondent(assessment.invitations.create().url).markup
+
+
+def test_a_reopened_invitation_offers_no_blank_form(author):
+    link = published(author, SLEEP).invitations.create(name="Pupil One").url
+    early = Respondent(link)
+    Respondent(link).save(q1="Often", q2="Never")
+    again = Respondent(link)
+    assert "Continue where you left off" in again.text
+    assert "<form" not in again.markup
+    assert "8 of 9" in early.send(q3="Sometimes").text
+
+
 def test_a_page_that_asks_a_name_never_claims_to_be_anonymous(author):
     link = published(author, SLEEP, "anonymous: true\ncontact: {name: true}").share_url
     assert "anonymous" not in Respondent(link).text
@@ -160,6 +198,10 @@ def test_the_share_page_says_who_can_reach_a_link(author, as_author, settings, u
     [
         "Pupil One, a@example.org\nPupil Two, B@example.org, 15",
         "Pupil One\ta@example.org\t\n\n\t\t\nPupil Two\tb@example.org\t15\n",
+        "Name,Email,Minutes\nPupil One,a@example.org,none\nPupil Two,b@example.org,15",
+        "Name,Email,Extra time\nPupil One,a@example.org\nPupil Two,b@example.org,15 min",
+        "Pupil One, a@example.org\nPupil Two, b@example.org, 15 minutes",
+        "Pupil One a@example.org\nPupil Two b@example.org +15 mins",
         "Class 9\nNo;First name;Last name;E-mail;Extra time\n"
         "901;Pupil;One;a@example.org;\n902;Pupil;Two;b@example.org;15",
     ],
@@ -169,6 +211,12 @@ def test_lists_of_people(text):
         Person("Pupil One", "a@example.org", 0),
         Person("Pupil Two", "b@example.org", 15),
     ]
+
+
+@pytest.mark.parametrize("text", ["One, 25%", "One, 1 hour", "Name,Extra time\nOne,double"])
+def test_extra_time_that_is_not_minutes_is_never_taken_for_a_name(text):
+    with pytest.raises(BadTable, match="in whole minutes"):
+        read_people(text)
 
 
 def test_addresses_copied_from_an_email():

@@ -105,6 +105,66 @@ def test_rules_show_and_hide_as_answers_change(site, open_page):
     expect(page.get_by_role("heading")).to_have_text("Thank you")
 
 
+def test_a_question_that_only_the_server_can_open_stays_open(site, open_page):
+    plan = """
+planType: survey
+description: Distances
+questions:
+  - {type: number, text: How far?}
+  - {type: text, text: Why so far?, showIf: {question: q1, above: 3}}
+"""
+    page = open_page()
+    page.goto(site.publish(plan))
+    for typed in ("1 200", "1,200.5", "٤"):
+        question(page, 1).get_by_role("textbox").fill(typed)
+        with page.expect_navigation(url="**/?more"):
+            page.get_by_role("button", name="Send").click()
+        expect(question(page, 2)).to_be_visible()
+        question(page, 1).get_by_role("textbox").fill("2")
+        expect(question(page, 2)).to_be_hidden()
+        expect(page.get_by_text("Saved")).to_be_visible()
+        page.goto(page.url.partition("?")[0])
+
+
+def test_two_tabs_keep_each_others_answers(one_page, open_page):
+    def answer(page, number, label):
+        question(page, number).get_by_label(label).check()
+        expect(page.get_by_text("Saved")).to_be_visible()
+
+    first, second = open_page(), open_page()
+    first.goto(one_page)
+    answer(first, 1, "Never")
+    second.goto(first.url)
+    answer(second, 1, "Often")
+    answer(second, 2, "Never")
+    answer(first, 3, "Sometimes")
+    first.get_by_role("button", name="See your result").click()
+    expect(first.locator(".total")).to_contain_text("8 of 9")
+
+
+def test_replacing_the_link_stops_only_those_who_have_not_begun(site, desk, open_page):
+    link = site.publish(SLEEP.replace("Sleep check", "Rest check"))
+    begun, late = open_page(), open_page()
+    for page in (begun, late):
+        page.goto(link)
+    question(begun, 1).get_by_label("Often").check()
+    expect(begun.get_by_text("Saved")).to_be_visible()
+
+    desk.reload()
+    desk.get_by_role("link", name="Rest check").first.click()
+    desk.get_by_role("link", name="Share", exact=True).click()
+    desk.on("dialog", lambda dialog: dialog.accept())
+    desk.get_by_role("button", name="Replace the link").click()
+    expect(desk.get_by_text("The old link no longer works")).to_be_visible()
+
+    question(late, 1).get_by_label("Often").check()
+    expect(late.get_by_role("status")).to_contain_text("replaced")
+    for number in (2, 3):
+        question(begun, number).get_by_label("Often").check()
+    begun.get_by_role("button", name="See your result").click()
+    expect(begun.locator(".total")).to_contain_text("5 of 9")
+
+
 def test_it_works_in_another_sites_frame_with_no_cookies(one_page, open_page):
     class Host(BaseHTTPRequestHandler):
         def do_GET(self):

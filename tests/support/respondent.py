@@ -73,6 +73,10 @@ class Respondent:
     def send(self, go="next", **answers):
         return self.post(self.fill(**answers) | {"go": go})
 
+    def save(self, **answers):
+        """Posts as the page's script does in the background, and stays on the page."""
+        return self.client.post(self.path, self.fill(**answers) | {"go": "save"}).json()
+
     def post(self, data):
         return self._arrive(self.client.post(self.path, data, follow=True))
 

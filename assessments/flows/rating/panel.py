@@ -98,4 +98,5 @@ def panel_of(subject: Subject) -> Panel:
             Ballot(rating.group, seen.document, rating.answers, str(rating), seen.number)
         )
     floor = floor_of(subject, (r.version_id for r in ratings if r.group != SELF))
-    return Panel.of(subject.name, load_about(version_id, subject.name).document, floor, ballots)
+    document = load_about(version_id, subject.name).document
+    return Panel.of(document.title if subject.by_link else subject.name, document, floor, ballots)

@@ -1,6 +1,7 @@
 import re
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
+from threading import Barrier
 
 import pytest
 from django.db import connection
@@ -8,6 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from assessments.models import Response
+from assessments.publishing import live_document
 from assessments.sharing.tickets import Ticket
 from tests.support.exams import (
     NAMED,
@@ -221,3 +223,56 @@ def test_a_screening_has_no_overview_and_no_certificate(author, name):
     person = Respondent(link).send(q1="Often", q2="Never", q3="Never")
     token = Response.objects.completed().get().token
     assert "This link does not work" in person.open(reverse(name, args=[token])).text
+
+
+def test_try_again_does_not_give_away_a_replaced_link(author):
+    assessment = exam(author)
+    candidate = sit(assessment)
+    set_link(assessment, slug="replacement")
+    assert "Try again" not in candidate.open(candidate.path).text
+    assert "replacement" not in candidate.markup
+
+
+def test_extra_time_reaches_a_running_clock_and_never_shortens_it(author, as_author):
+    assessment = exam(author, "minutes: 5")
+    candidate = start(assessment.invitations.create(name="One").url)
+    for text in ("One, 15", "One, 15", "One, 10"):
+        as_author.post(f"/plans/{assessment.pk}/invitations/", {"text": text})
+        assert minutes_left(candidate.open(candidate.path)) == 20
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("anonymous", ["false", "true"])
+def test_simultaneous_starts_on_one_invitation_deal_one_paper(author, anonymous):
+    assessment = exam(author, "attempts: 1, draw: 3", f"anonymous: {anonymous}")
+    link = assessment.invitations.create(name="One").url
+    candidates, together = [Respondent(link) for _ in range(4)], Barrier(4)
+
+    def press_start(candidate):
+        try:
+            together.wait()
+            return candidate.send().status
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(4) as threads:
+        statuses = list(threads.map(press_start, candidates))
+    assert statuses.count(200) == (1 if anonymous == "true" else 4)
+    assert Response.objects.count() == 1
+
+
+def test_ticks_are_stored_in_the_documents_order(author):
+    assessment = exam(author, "shuffleOptions: true")
+    candidate = start(assessment.share_url)
+    ids = [option.id for option in live_document(assessment).questions_by_id["q2"].options]
+    Response.objects.update(dealt=[["q2", ids[::-1]]])
+    candidate.open(candidate.path).send("finish", q2=["Oxygen", "Glucose"])
+    assert Response.objects.get().answers == {"q2": ids[:2]}
+
+
+def test_a_second_tab_keeps_the_first_ones_flags(author):
+    first = start(exam(author).share_url)
+    second = Respondent(first.path)
+    first.post(first.fill() | {"flag": "q1"})
+    second.post(second.fill() | {"flag": "q2"})
+    assert Response.objects.get().flagged == ["q1", "q2"]

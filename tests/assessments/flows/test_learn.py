@@ -362,3 +362,34 @@ def test_learners_are_counted_at_home_and_before_deleting(deck, as_author):
 
     assert "1 learner" in text_of(as_author.get(reverse("home")))
     assert "Its 1 learner will be" in text_of(as_author.get(reverse("delete", args=[deck.pk])))
+
+
+def test_a_cap_stops_new_learners_and_nobody_who_has_begun(author, time):
+    link = published(author, plan_of(WORDS.items()), "share: {cap: 1}").share_url
+    late = Respondent(link)
+    learner = Learner(link, cookies=True)
+    assert "all the answers that it can take" in late.send().text
+    assert "uno" in learner.open(link).follow("Continue where you left off").text
+    assert Response.objects.count() == 1
+
+
+def test_a_deck_asks_for_contact_details_before_its_cards(author, as_author, time):
+    deck = published(author, plan_of(WORDS.items()), "contact: {name: required, consent: I agree}")
+    learner = Respondent(deck.share_url).send(name="Learner One")
+    assert (
+        "Tick the box" in learner.open(reverse("study", args=[Response.objects.get().token])).text
+    )
+    assert "uno" in learner.send(consent="I agree").text
+    assert not Response.objects.completed().exists()
+    assert (
+        b"Learner One,,I agree" in as_author.get(reverse("results-csv", args=[deck.pk])).getvalue()
+    )
+
+
+def test_an_anonymous_learner_is_not_tied_to_their_personal_link(author, time):
+    deck = published(author, plan_of(WORDS.items()), "anonymous: true")
+    link = deck.invitations.create(name="Learner One").url
+    learner = Learner(link, cookies=True)
+    assert (Response.objects.get().invitation, deck.invitations.get().uses) == (None, 1)
+    assert "Continue" not in Respondent(link).text
+    assert "Continue where you left off" in learner.open(link).text

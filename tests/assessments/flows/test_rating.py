@@ -193,7 +193,8 @@ class TestTheList:
 
 
 class TestRating:
-    def test_the_share_link_admits_nobody_and_share_leads_to_the_raters(self, run):
+    def test_the_share_link_admits_nobody_once_raters_are_listed(self, run):
+        run.invite(peer=1)
         visitor = Respondent(run.assessment.share_url)
         assert "personal link" in visitor.text
         assert "{subject}" not in visitor.markup
@@ -465,3 +466,53 @@ def test_the_link_card_does_not_show_the_placeholder(run):
     run.republish(PLAN.replace("Feedback for {subject}", "Feedback for …"))
     assert card.startswith(b"\x89PNG")
     assert Client().get(url).content == card
+
+
+class TestTheShareLink:
+    def rate(self, run, times=1):
+        for _ in range(times):
+            assert "have been sent" in Respondent(run.assessment.share_url).send(**ANSWERS).text
+
+    def test_it_takes_ratings_of_one_subject_under_the_floor(self, run):
+        assert "The subject explains." in Respondent(run.assessment.share_url).text
+        self.rate(run, 2)
+        subject = Subject.objects.get()
+        assert "Too few other people" in text_of(run.get("subject-preview", subject.pk))
+        assert run.export() == []
+
+        self.rate(run)
+        assert "The subject is understood." in text_of(run.get("subject-preview", subject.pk))
+        assert [(row["group"], row["q1"]) for row in run.export()] == [("Others", "Often")] * 3
+        assert "3 ratings from others" in text_of(run.get("results"))
+        assert [response.answers for response in Response.objects.all()] == [{}] * 3
+
+    def test_releasing_the_report_closes_it(self, run):
+        self.rate(run, 3)
+        halfway = Respondent(run.assessment.share_url)
+        run.act("release", "the subject")
+        assert "This is closed" in halfway.send(**ANSWERS).text
+        assert "This is closed" in Respondent(run.assessment.share_url).text
+        assert "All others" in Respondent(Subject.objects.get().url).text
+
+    def test_listed_raters_never_join_its_subject(self, run):
+        self.rate(run)
+        run.paste("The subject, Rater One, peer")
+        assert not Assignment.objects.get().subject.readable
+
+    @pytest.mark.parametrize(
+        ("sharing", "words"),
+        [
+            ("{access: invitation}", "by invitation"),
+            ("{access: password, password: a}", "password"),
+        ],
+    )
+    def test_it_keeps_to_the_access_rules(self, author, sharing, words):
+        visitor = Respondent(published(author, PLAN, f"share: {sharing}").share_url)
+        assert words in visitor.text
+        assert "{subject}" not in visitor.markup
+
+    def test_share_offers_it_until_raters_are_listed(self, run):
+        offers = (run.assessment.share_url, "Anyone with the link", "Replace the link")
+        assert all(offer in run.get("share").content.decode() for offer in offers)
+        run.invite(peer=1)
+        assert not any(offer in run.get("share").content.decode() for offer in offers)

@@ -207,3 +207,39 @@ def test_pages_have_a_strict_policy_and_may_be_framed(author, as_author):
 def test_an_unknown_link_says_so(db):
     person = Respondent("/s/nothing")
     assert (person.status, "This link does not work" in person.text) == (404, True)
+
+
+def two_tabs(author, plan, *more, **answers):
+    url = Respondent(published(author, plan, *more).share_url).save(**answers)["url"]
+    return Respondent(url), Respondent(url)
+
+
+def test_two_tabs_keep_each_others_answers(author):
+    first, second = two_tabs(author, SLEEP, "contact: {name: true}", q1="Never")
+    first.save(q1="Often", q2="Never", name="Pupil One")
+    assert "8 of 9" in second.send(q3="Sometimes").text
+    assert Response.objects.get().name == "Pupil One"
+
+
+def test_an_untouched_page_undoes_no_type_of_answer(author):
+    first, second = two_tabs(author, EVERY_TYPE, **EVERY_ANSWER | {"q8": "nobody"})
+    first.post({"was": first.fill()["was"], "go": "back"})
+    assert (Response.objects.get().answers, Response.objects.get().unread) == ({}, {})
+    second.save()
+    assert (Response.objects.get().answers, Response.objects.get().unread) == ({}, {})
+
+
+def test_two_tabs_can_share_a_grid(author):
+    first, second = two_tabs(author, EVERY_TYPE)
+    first.save(q11__r1="Low")
+    second.save(q11__r2="High")
+    assert set(Response.objects.get().answers["q11"]) == {"r1", "r2"}
+
+
+@pytest.mark.parametrize("reply_arrived", [True, False])
+def test_an_answer_can_be_changed_back_without_a_reload(author, reply_arrived):
+    tab, _ = two_tabs(author, BRANCHING, q4="First")
+    was = tab.save(q4="Second")["was"]
+    sequel = {"was": was} if reply_arrived else {"touched": "a.q4"}
+    tab.client.post(tab.path, tab.fill() | sequel | {"go": "save"})
+    assert Response.objects.get().answers == {"q4": "First"}
