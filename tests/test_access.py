@@ -4,11 +4,13 @@ import re
 import uuid
 
 import pytest
+from django.apps import apps as registry
+from django.db import transaction
 from django.urls import URLResolver, get_resolver, reverse
 
 from assessments.models import Response
-from planner.models import Plan
-from tests.support.plans import SLEEP, current, published
+from tests.support.exams import ESSAY, EXAM, exam, sit
+from tests.support.plans import SLEEP, published
 from tests.support.respondent import Respondent
 
 # Open to anyone. Those with a token are open to whoever holds it.
@@ -17,9 +19,12 @@ PUBLIC = {
     "share-link", "start-afresh", "link-card", "invitation-link",
     "attempt", "page", "result", "report", "chat", "chat-reply",
     "study", "quiz-start", "quiz-round", "quiz-score",
+    "exam-overview", "exam-certificate",
+    "rater-link", "rater-cover", "subject-report", "subject-report-pdf",
 }  # fmt: skip
 # Open to any author, since they show or change only that author's own things.
 OWN = {"home", "use-starter", "profile", "sign-out"}
+DECK = "planType: learn\ndescription: Numbers\nquestions: [{text: uno, back: one}]"
 
 
 def routes(patterns=None, parameters=()):
@@ -31,22 +36,72 @@ def routes(patterns=None, parameters=()):
             yield pattern.name, names, pattern.callback
 
 
-@pytest.fixture
-def addresses(author):
-    """Every route's address, pointing at one author's real work."""
+def assessment_ids(author):
     assessment = published(author, SLEEP)
     Respondent(assessment.share_url).send(q1="Often", q2="Never", q3="Never")
-    known = {
+    return {
         "assessment_id": assessment.pk,
-        "response_id": Response.objects.get().public_id,
+        "response_id": assessment.responses.get().public_id,
         "invitation_id": assessment.invitations.create(name="Pupil One").pk,
         "user_id": author.pk,
         "slug": "workplace-stress",
     }
+
+
+def exam_ids(author):
+    assessment = exam(author, plan=EXAM + ESSAY)
+    sit(assessment, q7="To reach water.")
+    return {"assessment_id": assessment.pk, "question_id": "q7"}
+
+
+def deck_ids(author):
+    assessment = published(author, DECK)
+    Respondent(assessment.share_url).send()
+    return {"assessment_id": assessment.pk, "response_id": assessment.responses.get().public_id}
+
+
+def rating_ids(author):
+    assessment = published(author, SLEEP.replace("planType: assessment", "planType: report"))
+    subject = assessment.subjects.create(name="Person One", closed_under_id=assessment.live_id)
+    rater = assessment.raters.create(name="Rater One")
     return {
-        name: reverse(name, kwargs={key: known.get(key, 1) for key in parameters})
-        for name, parameters, _ in routes()
+        "assessment_id": assessment.pk,
+        "subject_id": subject.pk,
+        "rater_id": rater.pk,
+        "assignment_id": subject.assignments.create(rater=rater, group="peers").pk,
+    }
+
+
+@pytest.fixture
+def addresses(author):
+    """Every route's address, pointing at one author's real work of the type that it serves."""
+    usual = assessment_ids(author)
+    by_flow = {"exam": exam_ids(author), "learn": deck_ids(author), "rating": rating_ids(author)}
+
+    def ids_for(view):
+        package = view.__module__.removeprefix("assessments.flows.").partition(".")[0]
+        return by_flow.get(package, usual)
+
+    return {
+        name: reverse(name, kwargs={key: ids_for(view).get(key, 1) for key in parameters})
+        for name, parameters, view in routes()
         if name not in PUBLIC
+    }
+
+
+def everything_stored():
+    apps = map(registry.get_app_config, ["assessments", "planner"])
+    return [
+        list(model.objects.order_by("pk").values()) for app in apps for model in app.get_models()
+    ]
+
+
+def within_a_plan(addresses):
+    """Those that name something which belongs to a plan, besides the plan."""
+    return {
+        name: addresses[name]
+        for name, parameters, _ in routes()
+        if "assessment_id" in parameters and len(parameters) > 1
     }
 
 
@@ -65,15 +120,12 @@ def test_a_stranger_is_sent_to_sign_in(client, addresses, method):
 
 
 def test_another_author_reaches_nothing(as_outsider, addresses):
-    plan = Plan.objects.get()
-    before = current(plan), vars(plan.assessment) | {"_state": None}
+    before = everything_stored()
     for name, url in addresses.items():
         if name not in OWN:
             statuses = {as_outsider.get(url).status_code, as_outsider.post(url).status_code}
             assert statuses - {405} == ({403} if url.startswith("/settings/") else {404}), name
-    plan = Plan.objects.get()
-    assert (current(plan), vars(plan.assessment) | {"_state": None}) == before
-    assert Response.objects.count() == 1
+    assert everything_stored() == before
     assert "Sleep check" not in as_outsider.get("/").content.decode()
 
 
@@ -86,20 +138,32 @@ def test_the_walk_uses_addresses_that_work_for_their_owner(as_author, addresses)
         "response-pdf",
         "preview",
         "link-qr",
+        "exam-essays",
+        "exam-key",
+        "raters-csv",
+        "subject-preview",
     ):
         assert as_author.get(addresses[name]).status_code == 200, name
 
 
-def test_ones_own_plan_is_no_way_into_anothers_response(outsider, as_outsider, addresses):
-    own = published(outsider, SLEEP).pk
-    for name in ("response", "response-pdf", "response-erase", "invitation-withdraw"):
-        url = re.sub(r"(?<=/plans/)[^/]+", str(own), addresses[name])
-        assert {as_outsider.get(url).status_code, as_outsider.post(url).status_code} - {405} == {
-            404
-        }
+def test_the_walk_names_things_that_their_owner_can_act_on(as_author, addresses):
+    for name, url in within_a_plan(addresses).items():
+        with transaction.atomic():
+            statuses = {as_author.get(url).status_code, as_author.post(url).status_code}
+            transaction.set_rollback(True)
+        assert statuses & {200, 302}, name
+
+
+def test_ones_own_plan_is_no_way_into_anothers(outsider, as_outsider, addresses):
+    own, before = exam(outsider, plan=EXAM + ESSAY).pk, everything_stored()
+    for name, theirs in within_a_plan(addresses).items():
+        url = re.sub(r"(?<=/plans/)[^/]+", str(own), theirs)
+        statuses = {as_outsider.get(url).status_code, as_outsider.post(url).status_code}
+        assert statuses - {405} == {404}, name
+    assert everything_stored() == before
 
 
 def test_the_share_link_opens_nobodys_result(client, addresses):
-    response = Response.objects.get()
+    response = Response.objects.completed().first()
     for guess in (response.assessment.slug, response.public_id.hex, uuid.uuid4().hex):
         assert client.get(f"/r/{guess}/result/").status_code == 404
