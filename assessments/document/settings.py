@@ -15,6 +15,11 @@ def _yes_or_no(value: Any) -> Any:
 
 
 Asked = Annotated[Literal["off", "optional", "required"], BeforeValidator(_yes_or_no)]
+Percent = Annotated[
+    Number,
+    Field(ge=0, le=100),
+    BeforeValidator(lambda value: value.rstrip("% ") if isinstance(value, str) else value),
+]
 Paging = Annotated[Literal["all", "section", "question"], AnyCase]
 Layout = Annotated[Literal["flat", "stack", "cube"], AnyCase]
 
@@ -37,7 +42,7 @@ class Contact(Value):
 
 
 class Exam(Value):
-    pass_mark: Annotated[Number, Field(ge=0, le=100)] | None = Field(None, description="Percent")
+    pass_mark: Percent | None = None
     minutes: Annotated[Number, Field(gt=0, le=10_080)] | None = None
     shuffle_questions: bool = False
     shuffle_options: bool = False

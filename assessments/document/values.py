@@ -50,6 +50,8 @@ def format_number(number: float, places: int = 4) -> str:
 
 
 def _web_address(url: str) -> str:
+    if re.match(r"[\w-]+(\.[\w-]+)*\.[a-z]{2,}(/|$)", url, re.I):
+        url = f"https://{url}"
     parts = urlsplit(url)
     if url and (parts.scheme not in ("http", "https") or not parts.hostname or " " in url):
         raise ValueError("must be a web address that starts with https:// or http://")

@@ -90,7 +90,9 @@ def response_page(
 
 
 def _answers(responses: QuerySet[Response]) -> Iterator[tuple[Document, Answers]]:
-    for version_id, answers in responses.values_list("version_id", "answers").iterator():
+    for version_id, answers in (
+        responses.order_by("pk").values_list("version_id", "answers").iterator()
+    ):
         yield load(version_id).document, answers
 
 

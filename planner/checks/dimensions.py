@@ -17,7 +17,11 @@ def check_dimensions(draft: Draft) -> Iterator[Finding]:
         if missing := draft.shortfall(dimension):
             more = "more " if missing < dimension.count else ""
             needed = counted(missing, more + draft.kind.item)
-            yield Finding("gap", f"missing:{dimension.id}", f"“{dimension.name}” needs {needed}.")
+            written = dimension.count - missing
+            edit = {"do": "dimension", "id": dimension.id, "set": {"count": written}}
+            fix = Fix(f"Use the {written} I have", edit) if written else None
+            message = f"“{dimension.name}” needs {needed}."
+            yield Finding("gap", f"missing:{dimension.id}", message, fix)
     complete = not any(map(draft.shortfall, draft.dimensions))
     for dimension in draft.scored_dimensions:
         if complete or (dimension.id != TOTAL and not draft.shortfall(dimension)):

@@ -40,7 +40,13 @@ def check_sharing(draft: Draft) -> Iterator[Finding]:
         yield Finding("gap", "sharing", "The link needs a password, but none is set.")
     if sharing.opens and sharing.closes and sharing.closes.timestamp() <= sharing.opens.timestamp():
         yield Finding("error", "sharing", "The link closes before it opens.")
-    if draft.kind.keyed and settings.exam.release == "closing" and not sharing.closes:
+    exam = settings.exam
+    certified = draft.kind.keyed and exam.certificate and exam.pass_mark is not None
+    if certified and exam.release == "submit" and not (exam.attempts or exam.draw or sharing.once):
+        message = "People see the right answers, and can then try again for the certificate."
+        edit = {"do": "sharing", "set": {"once": True}}
+        yield Finding("warning", "sharing", message, Fix("Allow one attempt", edit))
+    if draft.kind.keyed and exam.release == "closing" and not sharing.closes:
         message = "Marks are released at closing, but no closing time is set."
         yield Finding("warning", "sharing", message)
 

@@ -71,7 +71,8 @@ def _sorted(typed: str, attached: str) -> tuple[str, str]:
     if "planType" in attached:
         return attached, ""
     lines = sum(bool(line.strip()) for line in attached.split("\n"))
-    if 2 * len(read_request(attached).questions) >= lines:
+    listed = read_request(attached).questions
+    if 2 * sum(1 + len(question.options) for question in listed) >= lines:
         return f"{typed}\n{attached}".strip(), ""
     return typed, attached
 

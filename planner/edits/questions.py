@@ -5,11 +5,16 @@ from typing import Any, Literal
 
 from assessments.document.question import Row
 from assessments.document.values import Text
+from assessments.kinds import KINDS
 from assessments.questions import TYPES, type_of
-from planner.defaults import default_options, default_points, default_required, plans_scale
+from planner.defaults import default_options, default_points, plans_scale
 from planner.draft.draft import Draft, put
 from planner.draft.parts import DraftQuestion
 from planner.edits.base import BadEdit, Edit, changed, existing, moved
+from planner.importers.numbered import Pasted, read_numbered
+from planner.planfile.questions import QuestionReader
+from planner.planfile.schema import FileQuestion
+from planner.planfile.source import Source
 
 LIST_MARK = re.compile(r"^\s*(?:\d{1,4}[.)]|[-*•])\s+")
 
@@ -82,16 +87,43 @@ class AddQuestions(Edit):
 
     def apply(self, draft: Draft) -> Draft:
         dimension = existing(draft.dimensions, self.dimension).id if self.dimension else None
-        lines = [LIST_MARK.sub("", line) for line in self.text.split("\n") if line.strip()] or [""]
-        questions = []
-        for question_id, line in zip(draft.new_ids("q", len(lines)), lines, strict=True):
-            front, _, back = line.replace(" = ", "\t", 1).partition("\t")
-            texts = {"text": front, "back": back} if draft.kind.has_cards else {"text": line}
-            question = DraftQuestion(
-                id=question_id, dimension=dimension, required=default_required(draft)
-            ).but(**texts)
-            questions.append(with_type(draft, question, draft.kind.question_type))
+        pasted, rest = read_numbered(self.text)
+        if not pasted or any(rest):
+            pasted = _one_to_a_line(self.text, cards=draft.kind.has_cards)
+        # In no dimension nothing is scored, so a question there is asked as in a survey.
+        unscored = dimension is None and not draft.kind.keyed and not draft.kind.has_cards
+        kind = KINDS["survey"] if unscored else draft.kind
+        listed = [FileQuestion.model_validate(entry.as_data(kind)) for entry in pasted]
+        read = QuestionReader(draft, Source(), dimension).read_all(tuple(listed))
+        questions = [
+            _adopted(draft, question, new_id, bool(entry.options))
+            for new_id, question, entry in zip(
+                draft.new_ids("q", len(read)), read, pasted, strict=True
+            )
+        ]
         return draft.with_new_questions(dimension, questions)
+
+
+def _one_to_a_line(text: str, *, cards: bool) -> list[Pasted]:
+    """An unnumbered question may still have lettered answers under it."""
+    lines = [line.strip() for line in text.split("\n") if line.strip()]
+    if cards:
+        sides = [LIST_MARK.sub("", line).replace(" = ", "\t", 1).partition("\t") for line in lines]
+        return [Pasted(front, answer=back) for front, _, back in sides]
+    under = re.compile(r"[*✓✔]? ?\(?[a-hA-H][.)] |(correct )?answer ?:", re.I)
+    numbered = [
+        line if place and under.match(line) else f"1. {LIST_MARK.sub('', line)}"
+        for place, line in enumerate(lines)
+    ]
+    return read_numbered("\n".join(numbered))[0]
+
+
+def _adopted(
+    draft: Draft, question: DraftQuestion, new_id: str, own_options: bool
+) -> DraftQuestion:
+    if question.type == "scale" and not own_options:
+        question = question.but(options=plans_scale(draft, question.dimension))
+    return question.but(id=new_id, required=question.required and question.type != "longtext")
 
 
 class DuplicateQuestion(Edit):

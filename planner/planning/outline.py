@@ -183,9 +183,5 @@ def plan_data(outline: Outline, request: Request) -> dict[str, Any]:
 def _with_questions(request: Request, dimensions: list[dict[str, Any]]) -> dict[str, Any]:
     """Pasted questions are kept word for word. Only the author can sort them into dimensions."""
     kind, only = KINDS[request.plan_type], dimensions[0]["name"] if len(dimensions) == 1 else ""
-    written = "text" if kind.keyed else "" if kind.scored or kind.has_cards else "longtext"
-    questions = [
-        {"text": text, "dimension": only, "type": written if kind.keyed or "?" in text else ""}
-        for text in request.questions
-    ]
+    questions = [pasted.as_data(kind) | {"dimension": only} for pasted in request.questions]
     return {"questions": questions, "dimensions": [d | {"questions": None} for d in dimensions]}

@@ -155,10 +155,11 @@ def _read(outline: Outline, request: Request) -> Reading:
 
 def _planned(outline: Outline, request: Request, source: Plan.Source) -> Planned:
     draft, repairs = _repaired(from_reading(_read(outline, request)).draft)
-    if not request.questions:  # in pasted questions, “10 minutes” is somebody's wording
-        for proposal in proposals_in(request.text, draft):
-            draft = edited(draft, read_edit({"do": "several", "edits": proposal.edits}))
-            repairs.append(f"Because you wrote “{proposal.words}”: {proposal.label}.")
+    for proposal in proposals_in(request.prose, draft):
+        draft = edited(draft, read_edit({"do": "several", "edits": proposal.edits}))
+        repairs.append(f"Because you wrote “{proposal.words}”: {proposal.label}.")
+    if request.questions and (others := [line for line in request.prose.split("\n")[1:] if line]):
+        repairs.append(f"These lines were not taken as questions: {' / '.join(others)[:600]}")
     reason = "You chose this." if request.picked else clean_line(outline.reason)
     return Planned(draft, source, reason, [*outline._repairs, *repairs])
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from assessments.document.languages import TRANSLATED
 from assessments.document.values import clean_text, fold
 from planner.draft.parts import MAX_DIMENSIONS, MAX_QUESTIONS
+from planner.importers.numbered import Pasted, read_numbered
 from planner.planning.purpose import guess_type
 
 MAX_LENGTH = 8000
@@ -51,7 +52,6 @@ LIST_END = re.compile(
     re.I,
 )
 OWN_COUNT = re.compile(rf"\s*(?:\({N}(?: {ITEMS})?[^()]*\)|[:–-] ?{N}(?: {ITEMS})?)$", re.I)
-NUMBERED = re.compile(r"^\s*(?:Q ?)?\d{1,4}[.):]\s+(\S.*)$", re.M)
 OPENING = re.compile(
     r"^(?:please |can you |could you |help me |i(?:'d| would) like |i (?:want|need) |to "
     r"|make |create |build |write |design |generate |give |me |an? |the |some )+",
@@ -72,7 +72,8 @@ class Request:
     total: int | None = None
     language: str = ""
     material: str = ""
-    questions: list[str] = field(default_factory=list)
+    prose: str = ""  # the text, less any pasted questions
+    questions: list[Pasted] = field(default_factory=list)
 
     @property
     def has_counts(self) -> bool:
@@ -81,11 +82,11 @@ class Request:
     @property
     def title(self) -> str:
         if quoted := re.search(
-            r"(?:called|titled|named|title:?) [\"“]([^\"”\n]{1,120})", self.text
+            r"(?:called|titled|named|title:?) [\"“]([^\"”\n]{1,120})", self.prose
         ):
             return quoted[1]
         opening = re.split(
-            r"[.:;,(\n]|\b(?:with|covering|measuring|across|that|where)\b", self.text
+            r"[.:;,(\n]|\b(?:with|covering|measuring|across|that|where)\b", self.prose
         )[0]
         words = OPENING.sub("", TOTAL.sub("", OPENING.sub("", opening.strip())).strip()).split()
         title = re.sub(r"^(?:on|about) | (?:of|in|and)$", "", " ".join(words[:12]))[:120]
@@ -94,17 +95,24 @@ class Request:
 
 def read_request(text: str, picked_type: str = "", material: str = "") -> Request:
     text = clean_text(text)
-    numbered = [line for line in NUMBERED.findall(text) if len(line.split()) > 3 or "?" in line]
-    questions = numbered if len(numbered) > 1 and not any(map(OWN_COUNT.search, numbered)) else []
-    prose = NUMBERED.sub("", text) if questions else text
+    questions, rest = read_numbered(text)
+    # A numbered list of short names, perhaps with counts, is a list of dimensions.
+    wordy = sum(
+        bool(q.options or "?" in q.text or len(OWN_COUNT.sub("", q.text).split()) > 3)
+        for q in questions
+    )
+    questions = questions if wordy > len(questions) / 2 and len(questions) > 1 else []
+    prose = "\n".join(rest).strip() if questions else text
     guessed, sign = guess_type(prose)
+    if not sign and any(question.right or question.answer for question in questions):
+        guessed, sign = "exam", "right answers"
     request = Request(text, picked_type or guessed, sign, bool(picked_type), questions=questions)
-    request.material = material
+    request.material, request.prose = material, prose
     request.areas = _number(AREA_COUNT.search(prose), MAX_DIMENSIONS)
     request.each = _number(EACH.search(prose), MAX_QUESTIONS // MAX_DIMENSIONS)
     listed = _read_names(prose, request)
-    rest = EACH.sub("", prose.replace(listed, "") if request.counts else prose)
-    request.total = _number(TOTAL.search(rest), MAX_QUESTIONS)
+    counting = EACH.sub("", prose.replace(listed, "") if request.counts else prose)
+    request.total = _number(TOTAL.search(counting), MAX_QUESTIONS)
     for code, name in TRANSLATED.items():
         if re.search(
             rf"\bin {name}\b(?! (?:class|lesson|history|grammar|literature))", prose, re.I

@@ -6,7 +6,9 @@ from django import template
 from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 
+from assessments.document.question import Question
 from assessments.document.values import format_number
+from assessments.questions.options import rank_of
 from assessments.themes.presets import PRESETS
 from planner.checks.findings import Finding
 from planner.models import Plan
@@ -49,6 +51,13 @@ def theme_classes() -> SafeString:
             for p in PRESETS.values()
         )
     )
+
+
+@register.simple_tag
+def ranks(question: Question) -> dict[str, str]:
+    """Each option's words, by the number that an “above” or “below” rule knows it by."""
+    ranked = ((rank_of(question, option), option.text) for option in question.options)
+    return {figure(rank): text for rank, text in ranked if rank is not None}
 
 
 @register.filter

@@ -45,7 +45,12 @@ function save(control) {
   unsaved.add(control);
   const value = valueOf(control);
   if (value instanceof Promise) value.then((data) => sendValue(control, data)).then(() => (control.value = ""));
-  else sendValue(control, value);
+  else sendValue(control, value).then((worked) => worked && retryRefused());
+}
+
+// A value that was refused may fit now, as one level's start does once the next has moved up.
+function retryRefused() {
+  for (const control of unsaved) if (control.errorNote?.isConnected && !control.pause) sendValue(control, valueOf(control));
 }
 
 function saveTyping() {

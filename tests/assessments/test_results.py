@@ -105,6 +105,14 @@ def test_the_net_promoter_score_is_promoters_less_detractors(author, as_author):
     )
     for rating in (10, 9, 9, 8, 7, 6, 0, 10):
         Respondent(assessment.share_url).send(q1=rating)
-    assert "Recommend? 25 net promoter score" in text_of(
-        as_author.get(f"/plans/{assessment.pk}/results/")
-    )
+    page = text_of(as_author.get(f"/plans/{assessment.pk}/results/"))
+    assert "Recommend? 7.4 on average" in page
+    assert "if this asks about recommending: 25" in page
+
+
+def test_every_answered_question_is_summed_up(author, as_author):
+    assessment = published(author, EVERY_TYPE)
+    Respondent(assessment.share_url).send(**EVERY_ANSWER)
+    page = text_of(as_author.get(f"/plans/{assessment.pk}/results/"))
+    for words in ("Other 1 Mine", "Long 1 answered Two lines", "Two 1 answered Low 0 High 1"):
+        assert words in page

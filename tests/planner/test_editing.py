@@ -9,6 +9,7 @@ from assessments.models import Picture, Response
 from assessments.pictures import data_uri
 from assessments.questions import TYPES
 from planner.build.engine import start_build
+from planner.checks import check
 from planner.draft.matrix import MATRIX
 from planner.edits import EDITS
 from planner.models import Plan
@@ -125,6 +126,40 @@ def test_characters_that_cannot_be_stored_are_dropped(author, as_author):
     plan = stored(author, SLEEP)
     send(as_author, plan, {"do": "plan", "set": {"title": "a\0b\ud800"}})
     assert current(plan).title == "ab"
+
+
+@pytest.mark.parametrize(
+    ("plan_type", "dimension", "text", "made"),
+    [
+        ("exam", "d1", "Longest?\na) Congo\nb) Nile *\nShortest?", [("choice", 2), ("text", 0)]),
+        ("assessment", "d1", "- I nap.\n- I snore.", [("scale", 3), ("scale", 3)]),
+        ("assessment", "", "What would help?", [("longtext", 0)]),
+        ("learn", "d1", "pan = bread", [("card", 0)]),
+    ],
+)
+def test_typed_questions_get_the_type_that_they_look_like(author, plan_type, dimension, text, made):
+    plan = stored(author, SLEEP.replace("assessment", plan_type))
+    added = [
+        q
+        for q in edit(plan, "add-questions", dimension=dimension, text=text).questions
+        if q.id > "q3"
+    ]
+    assert [(q.type, len(q.options)) for q in added] == made
+
+
+def test_values_are_taken_as_people_type_them(author):
+    plan = stored(author, SLEEP)
+    edit(plan, "settings", group="exam", set={"pass_mark": "60 %"})
+    edit(plan, "sharing", set={"access": "invitation"})
+    draft = edit(plan, "settings", set={"redirect": "www.example.org/book"})
+    assert (draft.settings.exam.pass_mark, draft.sharing.once) == (60, True)
+    assert draft.settings.redirect == "https://www.example.org/book"
+
+
+def test_a_shortfall_can_be_settled_for(author):
+    plan = stored(author, SLEEP)
+    [gap] = check(edit(plan, "dimension", id="d1", set={"count": 9}))
+    assert (gap.fix.label, check(edit(plan, **gap.fix.edit))) == ("Use the 2 I have", [])
 
 
 def test_one_answer_scale_can_be_given_to_all(author):

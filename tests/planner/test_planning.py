@@ -1,5 +1,6 @@
 import pytest
 
+from assessments.questions import type_of
 from planner.models import Plan
 from planner.planning.planner import plan_request
 from planner.planning.request import read_request
@@ -66,6 +67,36 @@ def test_purpose_decides_the_type(text, plan_type):
 )
 def test_dimensions_and_counts_are_read_with_no_model(text, dimensions):
     assert [(d.name, d.count) for d in planned(text).dimensions] == dimensions
+
+
+QUIZ = """Rivers quiz, 10 minutes
+1. Which is the longest river
+in Africa?
+a) Congo
+b) Nile *
+2. Which flows through London?
+A. Thames
+B. Severn
+Answer: A
+3. Name a river of Paris.
+Answer: Seine
+4. Explain how an oxbow lake forms. (5 marks)
+
+Good luck!"""
+
+
+def test_a_pasted_quiz_keeps_its_answers_and_says_what_it_left():
+    result = plan_request(read_request(QUIZ), None)
+    assert [
+        (q.type, q.text[:30], type_of(q).key_text(q), q.points) for q in result.draft.questions
+    ] == [
+        ("choice", "Which is the longest river in ", "Nile", None),
+        ("choice", "Which flows through London?", "Thames", None),
+        ("text", "Name a river of Paris.", "Seine", None),
+        ("longtext", "Explain how an oxbow lake form", "", 5),
+    ]
+    assert result.draft.settings.exam.minutes == 10
+    assert result.notices[-1] == "These lines were not taken as questions: Good luck!"
 
 
 def test_pasted_questions_are_kept_word_for_word():
