@@ -14,6 +14,13 @@ TRANSLATED = {
     "zh": "Chinese",
     "ar": "Arabic",
 }
+NAMES = TRANSLATED | {
+    "cs": "Czech", "cy": "Welsh", "da": "Danish", "el": "Greek", "fa": "Persian", "fi": "Finnish",
+    "he": "Hebrew", "hi": "Hindi", "hu": "Hungarian", "id": "Indonesian", "it": "Italian",
+    "ja": "Japanese", "ko": "Korean", "nl": "Dutch", "no": "Norwegian", "pl": "Polish",
+    "ro": "Romanian", "ru": "Russian", "sv": "Swedish", "sw": "Swahili", "th": "Thai",
+    "tr": "Turkish", "uk": "Ukrainian", "ur": "Urdu", "vi": "Vietnamese",
+}  # fmt: skip
 RIGHT_TO_LEFT = frozenset({"ar", "ckb", "dv", "fa", "he", "ps", "sd", "ug", "ur", "yi"})
 
 
@@ -22,12 +29,12 @@ def base_of(language: str) -> str:
 
 
 def name_of(language: str) -> str:
-    return TRANSLATED.get(base_of(language), language)
+    return NAMES.get(base_of(language), language)
 
 
 def _code(value: Any) -> str:
     word = str(value).strip().lower().replace("_", "-")
-    word = next((code for code, name in TRANSLATED.items() if name.lower() == word), word)
+    word = next((code for code, name in NAMES.items() if name.lower() == word), word)
     if not re.fullmatch(r"[a-z]{2,3}(-[a-z0-9]{2,8}){0,2}", word):
         raise ValueError("must be a language code such as en, es or pt-br")
     return word

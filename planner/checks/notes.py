@@ -11,13 +11,18 @@ from planner.draft.matrix import LABELS
 
 _SKILL = "|".join(LABELS)
 _NOT_A_QUANTITY = r"(?!\s+(?:\d|(?:the\s+)?(?:average|threshold|cut|pass|mid|norm|zero)))"
+_PLAN_THINGS = (
+    r"(?:dimensions?|areas?|topics?|sections?|names|questions|counts|settings|theme|look)"
+)
 LEANING = re.compile(
     rf"""\b(?:
-        (?:as|see|like|from|per)\s+(?:(?:defined|described|listed|stated|given|in)\s+)*
-            (?:above{_NOT_A_QUANTITY}|(?:task|step|seq)\s*\#?\d+)
-      | same\b[^.\n]{{0,40}}?\bas\s+(?:before|earlier|previously)(?=\s*(?:[.,;)\n]|$))
+        (?:as|see|like|per)\s+(?:(?:defined|described|listed|stated|given|in)\s+)*
+            (?:above{_NOT_A_QUANTITY}|(?:task|step|seq)\s*\#?\d+\b(?!\s+of\b))
+      | from\s+(?:task|seq)\s*\#?\d+\b(?!\s+of\b)
+      | same\s+(?:(?:\w+\s+){{0,2}}{_PLAN_THINGS}\s+)?as\s+(?:before|earlier|previously)
+      | {_PLAN_THINGS}\s+(?:from\s+)?above{_NOT_A_QUANTITY}
       | (?:defined|described|listed|mentioned|named)\s+(?:above{_NOT_A_QUANTITY}|earlier)
-      | (?:previous|preceding|earlier|prior)\s+tasks?
+      | (?:in|from|as|see|per)\s+(?:the\s+)?(?:previous|preceding|earlier|prior)\s+task
       | (?:as\s+in|see|from|same\s+as)\s+the\s+(?:{_SKILL})\s+(?:task|step)
       | ditto
     )\b""",
@@ -39,8 +44,10 @@ def check_notes(draft: Draft) -> Iterator[Finding]:
                 )
         names = [dimension.name for dimension in draft.dimensions]
         for written, name in near_misses(notes, names).items():
+            # A sentence's first word has a capital anyway, so it may be just another word.
+            opens = re.search(rf"(?:^|[.!?\n]\s*){re.escape(written)} [a-z]", notes)
             yield Finding(
-                "error",
+                "warning" if opens and _squeezed(written) != _squeezed(name) else "error",
                 f"task:{skill}",
                 f"There is no {draft.kind.area} called “{written}”. Did you mean “{name}”?",
                 _rewrite("Fix it", skill, replace_name(notes, written, name)),

@@ -101,7 +101,8 @@ RULES: tuple[tuple[str, Maker], ...] = (
         _exam("pass_mark", "Set the pass mark to {}%", 100),
     ),
     (
-        r"(?:time limit(?: of|:)? )?(\d{1,3})[ -]min(?:ute)?s?",
+        r"(?:time limit(?: of|:)? )?(\d{1,3})[ -]min(?:ute)?s?"
+        r"(?=\s*(?:$|[.,;:)\n]|and\b|long|to\b|(?:\w+ )?(?:quiz|test|exam|limit)))",
         _exam("minutes", "Allow {} minutes", 600),
     ),
     (r"(\d{1,2}) (?:attempts?|tries)", _exam("attempts", "Allow {} attempts", 99)),
@@ -121,7 +122,7 @@ RULES: tuple[tuple[str, Maker], ...] = (
     ),
     (r"(?:once|one \w+) (?:per|a) person", _fixed("Allow once a person", "sharing", once=True)),
     (r"anonymous(?:ly)?", _fixed("Make it anonymous", "settings", anonymous=True)),
-    (r"(?:scores? as|use|as) (?:an? )?(percent(?:age)?|average|mean)s?", _format),
+    (r"(?:scores? as|^use) (?:an? )?(percent(?:age)?|average|mean)s?", _format),
 )
 
 

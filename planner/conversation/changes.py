@@ -8,7 +8,7 @@ from planner.draft.draft import Draft
 from planner.draft.knowledge import DIRECTIONS
 from planner.draft.matrix import LABELS
 from planner.edits import edited, read_edit
-from planner.edits.base import existing
+from planner.edits.base import BadEdit, existing
 from planner.skills.base import Reply
 
 HIGH_IS = {"good": "positive", "concern": "negative", "neither": "neutral"}
@@ -99,9 +99,18 @@ MAKERS: dict[str, Callable[[Draft, Proposed], Made]] = {
 }
 
 
-def change_from(draft: Draft, proposed: Proposed) -> Change:
-    """Raises BadEdit unless the edit really can be made to this draft."""
-    proposed = proposed.model_copy(update={"target": proposed.target.strip("[]")})
-    label, before, after, edit = MAKERS[proposed.action](draft, proposed)
-    edited(draft, read_edit(edit))
-    return Change(label=label, before=str(before), after=str(after), edit=edit)
+def changes_from(draft: Draft, proposals: list[Proposed]) -> list[Change]:
+    """Raises BadEdit unless each can really be made, after those before it."""
+    changes = []
+    for number, proposed in enumerate(proposals, 1):
+        proposed = proposed.model_copy(update={"target": proposed.target.strip("[]")})
+        try:
+            label, before, after, edit = MAKERS[proposed.action](draft, proposed)
+            changed = edited(draft, read_edit(edit))
+        except BadEdit as bad:
+            which = f"Change {number} ({proposed.action} {proposed.target})"
+            raise BadEdit(f"{which} cannot be made: {bad}") from None
+        if changed != draft:
+            changes.append(Change(label=label, before=str(before), after=str(after), edit=edit))
+        draft = changed
+    return changes

@@ -15,7 +15,7 @@ from config.llm.asking import Asker
 from config.llm.faults import ModelFault
 from config.llm.prompts import Prompt
 from planner import history
-from planner.conversation.changes import Proposed, change_from
+from planner.conversation.changes import Proposed, changes_from
 from planner.conversation.entries import Suggested, log
 from planner.conversation.projection import Dialogue
 from planner.draft.draft import Draft
@@ -64,11 +64,10 @@ def change_prompt(draft: Draft, transcript: str) -> Prompt[Changes]:
         yield from (sized(2, 400) & finished)(reply.message)
         if len(reply.changes) > MOST_CHANGES:
             yield f"Propose {MOST_CHANGES} changes at most."
-        for number, proposed in enumerate(reply.changes[:MOST_CHANGES], 1):
-            try:
-                change_from(draft, proposed)
-            except BadEdit as bad:
-                yield f"Change {number} ({proposed.action} {proposed.target}) cannot be made: {bad}"
+        try:
+            changes_from(draft, reply.changes[:MOST_CHANGES])
+        except BadEdit as bad:
+            yield str(bad)
 
     guide = (Path(__file__).parent / "CHANGES.md").read_text(encoding="utf-8")
     instructions = guide.format(themes=", ".join(PRESETS), skills=", ".join(draft.skills)).strip()
@@ -97,8 +96,7 @@ def _work(job: Job) -> Commit:
         reply = asker.ask(change_prompt(draft, Dialogue().transcript(plan)))
     except ModelFault as fault:
         raise JobFailed(str(fault)) from None
-    changes = [change_from(draft, proposed) for proposed in reply.changes]
-    real = tuple(change for change in changes if change.before != change.after or not change.after)
+    real = tuple(changes_from(draft, reply.changes))
     return lambda: _answer(job, Suggested(message=clean_line(reply.message), changes=real))
 
 

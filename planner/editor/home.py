@@ -71,7 +71,7 @@ def _sorted(typed: str, attached: str) -> tuple[str, str]:
     if "planType" in attached:
         return attached, ""
     lines = sum(bool(line.strip()) for line in attached.split("\n"))
-    listed = read_request(attached).questions
+    listed = read_request(f"{typed}\n{attached}").questions
     if 2 * sum(1 + len(question.options) for question in listed) >= lines:
         return f"{typed}\n{attached}".strip(), ""
     return typed, attached
@@ -84,7 +84,7 @@ def home(request: AuthorRequest) -> HttpResponse:
             picked = form.cleaned_data["type"]
             plan = start_from_request(request.user, form.text, picked, form.material)
             return redirect("plan", plan.pk)
-        except BadPicture as fault:
+        except (BadPicture, Unplannable) as fault:
             form.add_error(None, str(fault))
     gallery = [
         (kind, [starter for starter in starters().values() if starter.draft.kind == kind])

@@ -1,5 +1,6 @@
 """Edits to dimensions and their bands."""
 
+from collections.abc import Iterable
 from itertools import count, groupby, pairwise
 from math import floor
 from typing import Any, Literal
@@ -7,8 +8,9 @@ from typing import Any, Literal
 from assessments.document.dimension import TOTAL, Direction
 from assessments.document.values import Line, Name, fold, format_number
 from planner.checks.notes import replace_name
+from planner.draft.basis import is_stale, settled
 from planner.draft.draft import Draft, put
-from planner.draft.parts import DraftBand, DraftDimension
+from planner.draft.parts import DraftBand, DraftDimension, DraftQuestion, Passage
 from planner.edits.base import BadEdit, Edit, changed, existing, moved
 from planner.gaps import with_gaps_marked
 
@@ -29,11 +31,25 @@ class SetDimension(Edit):
         new = changed(old, self.set, ("id", "bands"))
         if new.name != old.name:
             _check_name(draft, new)
-            tasks = [t.but(notes=replace_name(t.notes, old.name, new.name)) for t in draft.tasks]
-            draft = draft.but(tasks=tasks) if old.name and new.name else draft
+            draft = _renamed_in_notes(draft, old.name, new.name) if old.name and new.name else draft
         if new.count < (written := len(draft.questions_in(new.id))):
             raise BadEdit(f"It has {written} already. Choose which {draft.kind.item} goes.")
         return draft.with_dimension(_rescaled(draft, old, new))
+
+
+def _renamed_in_notes(draft: Draft, old: str, new: str) -> Draft:
+    """The notes mean what they did, so what was written from them does not go stale."""
+
+    def restamped(content: Iterable[DraftQuestion | Passage]) -> list[DraftQuestion | Passage]:
+        return [item if is_stale(draft, item) else item.but(basis="") for item in content]
+
+    return settled(
+        draft.but(
+            tasks=[task.but(notes=replace_name(task.notes, old, new)) for task in draft.tasks],
+            questions=restamped(draft.questions),
+            passages=restamped(draft.passages),
+        )
+    )
 
 
 def _check_name(draft: Draft, dimension: DraftDimension) -> None:

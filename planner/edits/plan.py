@@ -38,7 +38,7 @@ class SetSharing(Edit):
     set: dict[str, Any]
 
     def apply(self, draft: Draft) -> Draft:
-        """Someone who chooses personal links expects each to work once, until they say otherwise."""
+        """Someone who chooses personal links expects each to work once, unless they say not."""
         inviting = self.set.get("access") == "invitation" != draft.sharing.access
         once = {"once": True} if inviting and not draft.kind.has_cards else {}
         return draft.but(sharing=changed(draft.sharing, once | self.set))

@@ -18,6 +18,7 @@ from planner.edits import edited, read_edit
 from planner.models import Plan
 from planner.planfile.reader import Reading, read_data, read_plan
 from planner.planning.outline import Outline, as_stated, outline_from, outline_in_yaml, plan_data
+from planner.planning.purpose import guess_language
 from planner.planning.request import Request
 from planner.skills import SKILLS
 from planner.skills.contracts import distinct, exactly, finished, sized
@@ -59,6 +60,7 @@ def _unstated(request: Request) -> list[str]:
         "a type": request.picked or request.sign,
         "the dimensions' names": request.names,
         "how many questions": request.has_counts,
+        "its language": request.language or guess_language(request.prose) == "en",
     }
     return [what for what, given in stated.items() if not given]
 
@@ -154,7 +156,9 @@ def _read(outline: Outline, request: Request) -> Reading:
 
 
 def _planned(outline: Outline, request: Request, source: Plan.Source) -> Planned:
-    draft, repairs = _repaired(from_reading(_read(outline, request)).draft)
+    draft = from_reading(_read(outline, request)).draft
+    # A model's notes may be cut for it. The author's own words are theirs to mend.
+    draft, repairs = _repaired(draft) if source == Plan.Source.MODEL else (draft, [])
     for proposal in proposals_in(request.prose, draft):
         draft = edited(draft, read_edit({"do": "several", "edits": proposal.edits}))
         repairs.append(f"Because you wrote “{proposal.words}”: {proposal.label}.")

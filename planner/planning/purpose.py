@@ -6,11 +6,13 @@ from assessments.themes.words import colour_in
 
 # In order of precedence. The later ones are everyday words, which decide only if nothing else does.
 TYPE_SIGNS = (
-    ("learn", r"flash ?cards?|spaced repetition|memori[sz]e|\bdeck\b|vocabulary cards"
-              r"|tarjetas|闪卡"),
+    ("learn", r"flash ?cards?|spaced repetition|memori[sz]e|\bdeck (?:of|for|to)\b"
+              r"|vocabulary cards|tarjetas|闪卡"),
+    ("exam", r"\bexam\b(?! (?:stress|anxiety|nerves|preparation))"),
     ("consultation", r"consultation|(?:ai|virtual) (?:expert|coach|advis[eo]r)|chat (?:about|with)"
                      r"|talk (?:\w+ ){0,3}over|follow-up chat"),
-    ("report", r"\b360\b|multi-?rater|peer (?:review|feedback|evaluation|rating)"
+    ("report", r"\b360\b(?! degrees)|multi-?rater"
+               r"|peer (?:review|feedback|evaluation|rating)"
                r"|(?:others|colleagues|peers|staff|team|students) (?:to |can )?rates? (?!themsel)"),
     ("assessment", r"personality|which (?:\w+ ){1,3}are you|what (?:type|kind) of|scorecard"
                    r"|self[- ](?:assess\w*|check|test|evaluation)"

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from assessments.document.languages import TRANSLATED
+from assessments.document.languages import NAMES
 from assessments.document.values import clean_text, fold
 from planner.draft.parts import MAX_DIMENSIONS, MAX_QUESTIONS
 from planner.importers.numbered import Pasted, read_numbered
@@ -21,11 +21,12 @@ NUMBERS = {word: n for n, word in enumerate(WORDS, 1)} | {"thirty": 30, "forty":
 N = rf"(?<![\w.–-])(?<!grade )(?<!year )(?<!class )(\d{{1,4}}|{'|'.join(NUMBERS)})"
 ITEMS = r"(?:questions?|items?|statements?|(?:flash ?)?cards?|preguntas|fragen|perguntas)\b"
 AREAS = r"(?:dimensions?|areas?|topics?|sections?|categories|factors|themes|competenc\w+|áreas)\b"
-KIND_OF = r"(?:(?:multiple|single)[- ]choice |short |quick |simple |likert |key |main )?"
+KIND_OF = rf"(?:(?:multiple|single)[- ]choice |(?!{AREAS}|{ITEMS}|point|and|with|year)[a-z/]+ )?"
 
 EACH = re.compile(
-    rf"{N} {KIND_OF}(?:{ITEMS} )?(?:each|(?:per|for each|in each|on each) \w+)"
-    rf"|each with {N} {ITEMS}",
+    rf"(?<!\d to ){N} (?:{KIND_OF}{ITEMS} )?"
+    rf"(?:each|cada|chacune?|(?:per|pro|por|par|for each|in each|on each) \w+)"
+    rf"|(?:each with|jeweils) {N} {ITEMS}",
     re.I,
 )
 TOTAL = re.compile(rf"{N}[ -]{KIND_OF}{ITEMS}", re.I)
@@ -37,7 +38,7 @@ LISTS = (
         re.I,
     ),
     re.compile(
-        r"\b(?:covering|covers|measuring|measures|across|looking at|rated? on)\b:? "
+        r"\b(?:covering|covers|measuring|measures|across(?![^.?!\n]* on )|rated? on)\b:? "
         r"(?P<list>[^.?!\n]+)",
         re.I,
     ),
@@ -47,11 +48,19 @@ LIST_END = re.compile(
     rf"[,;]?\s*(?:\(|with |and |using |in )?(?:{EACH.pattern})"
     rf"|(?:[,;]|\bwith|\band|\bin)\s+(?:about |a total of )?{N} {KIND_OF}{ITEMS}"
     rf"|,?\s+(?:for|with|using|so that|aimed at) (?=[^,]*$)"
-    r"|[,;]\s*(?:with|for|all|each|anonymous|in \w+$)\b"
-    rf"|,?\s+in (?:{'|'.join(TRANSLATED.values())})\b|\n(?!\s*(?:[-*•]|\d+[.)]) )",
+    r"|[,;]\s*(?:with|for|on a|all|each|anonymous|in \w+$)\b"
+    rf"|,?\s+in (?:{'|'.join(NAMES.values())})\b|\n(?!\s*(?:[-*•]|\d+[.)]) )",
     re.I,
 )
-OWN_COUNT = re.compile(rf"\s*(?:\({N}(?: {ITEMS})?[^()]*\)|[:–-] ?{N}(?: {ITEMS})?)$", re.I)
+OWN_COUNT = re.compile(rf"\s*(?:\({N}(?: {ITEMS}[^()]*)?\)|[:–-] ?{N}(?: {ITEMS})?)$", re.I)
+NOT_A_NAME = re.compile(r"\b(?:anything|whatever|else|etc|up to|that|which|scale)\b", re.I)
+INSTRUCTIONS = re.compile(r"(?:requirements?|instructions?|notes?|rules?|guidelines?):$", re.I)
+QUOTED_TITLE = re.compile(r"(?:called|titled|named|title:?) [\"“]\s*([^\"”\s][^\"”\n]{0,119})")
+LANGUAGE = re.compile(
+    rf"(?<!fluent )(?<!interested )\bin ({'|'.join(NAMES.values())})\b"
+    r"(?! (?:class|lesson|history|grammar|literature|schools?))",
+    re.I,
+)
 OPENING = re.compile(
     r"^(?:please |can you |could you |help me |i(?:'d| would) like |i (?:want|need) |to "
     r"|make |create |build |write |design |generate |give |me |an? |the |some )+",
@@ -66,6 +75,7 @@ class Request:
     sign: str  # the words that suggested the type
     picked: bool = False  # the author chose the type, so it is no guess
     names: list[str] = field(default_factory=list)
+    hints: list[str] = field(default_factory=list)  # a list that may be names; a model decides
     counts: dict[str, int] = field(default_factory=dict)  # for the names that have their own
     areas: int | None = None
     each: int | None = None
@@ -80,28 +90,24 @@ class Request:
         return bool(self.each or self.total or (self.names and len(self.counts) == len(self.names)))
 
     @property
+    def stated_title(self) -> str:
+        quoted = QUOTED_TITLE.search(self.prose)
+        return quoted[1].strip() if quoted else ""
+
+    @property
     def title(self) -> str:
-        if quoted := re.search(
-            r"(?:called|titled|named|title:?) [\"“]([^\"”\n]{1,120})", self.prose
-        ):
-            return quoted[1]
         opening = re.split(
             r"[.:;,(\n]|\b(?:with|covering|measuring|across|that|where)\b", self.prose
         )[0]
         words = OPENING.sub("", TOTAL.sub("", OPENING.sub("", opening.strip())).strip()).split()
         title = re.sub(r"^(?:on|about) | (?:of|in|and)$", "", " ".join(words[:12]))[:120]
-        return _capitalised(title) or "Untitled"
+        return self.stated_title or _capitalised(title) or "Untitled"
 
 
 def read_request(text: str, picked_type: str = "", material: str = "") -> Request:
     text = clean_text(text)
     questions, rest = read_numbered(text)
-    # A numbered list of short names, perhaps with counts, is a list of dimensions.
-    wordy = sum(
-        bool(q.options or "?" in q.text or len(OWN_COUNT.sub("", q.text).split()) > 3)
-        for q in questions
-    )
-    questions = questions if wordy > len(questions) / 2 and len(questions) > 1 else []
+    questions = questions if _are_questions(questions, "\n".join(rest).strip()) else []
     prose = "\n".join(rest).strip() if questions else text
     guessed, sign = guess_type(prose)
     if not sign and any(question.right or question.answer for question in questions):
@@ -113,12 +119,20 @@ def read_request(text: str, picked_type: str = "", material: str = "") -> Reques
     listed = _read_names(prose, request)
     counting = EACH.sub("", prose.replace(listed, "") if request.counts else prose)
     request.total = _number(TOTAL.search(counting), MAX_QUESTIONS)
-    for code, name in TRANSLATED.items():
-        if re.search(
-            rf"\bin {name}\b(?! (?:class|lesson|history|grammar|literature))", prose, re.I
-        ):
-            request.language = code
+    if language := LANGUAGE.search(prose):
+        request.language = next(c for c, name in NAMES.items() if name == language[1].capitalize())
     return request
+
+
+def _are_questions(listed: list[Pasted], prose: str) -> bool:
+    """A numbered list may instead be of dimensions, of instructions, or of things to ask about."""
+    if len(listed) < 2:
+        return False
+    if any(entry.options or entry.answer or "?" in entry.text for entry in listed):
+        return True
+    wordy = sum(len(OWN_COUNT.sub("", entry.text).split()) > 3 for entry in listed)
+    counted = _number(TOTAL.search(prose), MAX_QUESTIONS) in (None, len(listed))
+    return wordy > len(listed) / 2 and counted and not INSTRUCTIONS.search(prose)
 
 
 def _read_names(prose: str, request: Request) -> str:
@@ -133,6 +147,9 @@ def _read_names(prose: str, request: Request) -> str:
             plausible = all(name and len(name.split()) <= 6 and len(name) <= 80 for name in names)
             enough = (2 if strength else 1) <= len(names) <= MAX_DIMENSIONS
             if plausible and enough and len(set(map(fold, names))) == len(names):
+                if pattern is LISTS[-1]:
+                    request.hints = names
+                    return ""
                 request.names = names
                 counts = [_number(OWN_COUNT.search(entry), 60) for entry in entries]
                 request.counts = {n: c for n, c in zip(names, counts, strict=True) if c}
@@ -154,7 +171,8 @@ def _entries(listed: str, expected: int | None) -> list[str]:
 
 def _name(entry: str) -> str:
     name = re.sub(r"^(?:their|the|your|our) ", "", entry.strip(" \"“”'*"))
-    return "" if TOTAL.search(name) or AREA_COUNT.search(name) else _capitalised(name)
+    stray = any(pattern.search(name) for pattern in (TOTAL, AREA_COUNT, NOT_A_NAME))
+    return "" if stray else _capitalised(name)
 
 
 def _capitalised(text: str) -> str:

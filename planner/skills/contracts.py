@@ -1,6 +1,7 @@
 """The clauses of output contracts. Each yields what is wrong, in words for the model."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
@@ -10,9 +11,9 @@ from assessments.document.values import fold
 
 NEAR = 90
 PLACEHOLDER = re.compile(
-    r"\[(?:insert|your|name|topic|company|x)\b[^\]]*\]|\{\{|\{(?!subject\})[a-z_ ]+\}|lorem ipsum"
-    r"|\b(?:TODO|TBD|XXX)\b|^(?:question|statement|option|level|area|dimension) ?\d*\W*$"
-    r"|^(?:string|text|n/?a|\.+|…)$",
+    r"\[(?:insert|your|name|topic|company)\b[^\]]*\]|lorem ipsum|(?-i:\b(?:TODO|TBD)\b)"
+    r"|(?<![\w'\"{])\{\{?(?!subject\})[a-z_ ]{3,}\}\}?(?![\w'\"])"
+    r"|^(?:question|statement|option|dimension) ?\d+\W*$|^(?:\.\.+|…)$",
     re.I,
 )
 STATISTIC = re.compile(
@@ -58,7 +59,7 @@ def distinct(existing: Iterable[str] = (), near: int = NEAR) -> Contract:
 
     def problems(texts: Sequence[str]) -> Iterator[str]:
         for index, text in enumerate(texts):
-            if any(_alike(text, other, near) for other in (*earlier, *texts[:index])):
+            if any(alike(text, other, near) for other in (*earlier, *texts[:index])):
                 yield f"{quoted(text)} repeats something that is already there."
 
     return Contract(problems)
@@ -81,14 +82,22 @@ def _placeholders(texts: Sequence[str]) -> Iterator[str]:
             yield f"{quoted(text)} is a placeholder, or has one in it. Write the real words."
 
 
+def _repeats(texts: Sequence[str]) -> Iterator[str]:
+    """Letter for letter, since “Co” and “CO” are different answers."""
+    for text, count in Counter(texts).items():
+        if count > 1:
+            yield f"{quoted(text)} is offered twice."
+
+
 finished = Contract(_placeholders)
+different = Contract(_repeats)
 
 
 def quoted(text: str) -> str:
     return f"“{text[:60]}…”" if len(text) > 60 else f"“{text}”"
 
 
-def _alike(first: str, second: str, near: int) -> bool:
+def alike(first: str, second: str, near: int) -> bool:
     """“7 × 8” and “7 × 9” are different questions, however alike they look."""
     same_numbers = re.findall(r"\d+", first) == re.findall(r"\d+", second)
     return same_numbers and fuzz.ratio(fold(first), fold(second)) >= near

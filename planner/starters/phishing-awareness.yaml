@@ -10,7 +10,7 @@ closing: >-
   wonder afterwards, report it straight away. Speaking up quickly is the most useful thing you can do.
 paging: question
 contact: {name: required}
-exam: {passMark: 75, certificate: true}
+exam: {passMark: 75, certificate: true, attempts: 2}
 look: {theme: Clean, layout: stack}
 dimensions:
   - name: Spotting the signs

@@ -6,6 +6,7 @@ from config.jobs.running import _commit, run
 from planner.build.engine import STEP, cancel_build, start_build
 from planner.checks import check
 from planner.draft.matrix import MATRIX
+from planner.skills.contracts import finished
 from planner.starters import starters
 from planner.store import create_plan, fetch
 from tests.support.model import Fault, Raw
@@ -128,6 +129,36 @@ def test_a_rebuild_runs_only_what_is_stale(author, model, change, calls):
     assert build(plan) == "done"
     assert sorted(asked.shape for asked in model.asked) == calls
     assert check(current(plan)) == []
+
+
+def test_a_rename_that_reaches_the_notes_calls_no_model(author, model):
+    plan = stored(author, OUTLINE)
+    edit(plan, "task", id="form", set={"notes": "Go gently on Fatigue."})
+    build(plan)
+    model.asked.clear()
+    edit(plan, "dimension", id="d1", set={"name": "Tiredness"})
+    assert (build(plan), model.asked, check(current(plan))) == ("done", [], [])
+
+
+def test_steps_that_run_side_by_side_store_no_question_twice(author, model):
+    same = {"text": "I am worn out by the end of a shift.", "agreeing": "bad"}
+    model.script(*[lambda good: {"items": [same, *good["items"][1:]]}] * 2, shape="Questions")
+    plan = stored(author, OUTLINE)
+    start_build(plan.pk)
+    jobs = [plan.steps.get(key=key).job for key in ("form:d1", "form:d2")]
+    Job.objects.filter(pk__in=[job.pk for job in jobs]).update(state="running")
+    for job, commit in [(job, STEP.work(job)) for job in jobs]:
+        _commit(job, commit)
+    work_off()
+    texts = [question.text for question in current(plan).questions]
+    assert (len(texts), len(set(texts))) == (5, 5)
+
+
+@pytest.mark.parametrize(
+    "text", ["Me canso durante todo el turno.", "N/A", "Area", "Level 2", "print(f'{name}')", "XXX"]
+)
+def test_real_words_are_not_taken_for_placeholders(text):
+    assert finished(text) == []
 
 
 def test_a_build_never_replaces_what_the_author_wrote(author, model):

@@ -54,6 +54,12 @@ def test_an_impossible_proposal_is_sent_back(author, as_author, model):
     assert "Change 1 (remove_area d9) cannot be made" in model.asked[1].text
 
 
+def test_a_change_that_an_earlier_one_has_made_is_not_offered(author, as_author, model):
+    model.script(proposal(("remove_question", "q1", "", ""), ("set_count", "d1", "1", "")))
+    page = text_of(ask(as_author, stored(author, SLEEP), "Make it shorter"))
+    assert (page.count("Decline"), len(model.asked)) == (1, 1)
+
+
 def test_a_failure_is_answered_in_the_conversation(author, as_author, model):
     model.script(Fault(401))
     page = text_of(ask(as_author, stored(author, SLEEP), "Make it shorter"))

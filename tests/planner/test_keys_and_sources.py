@@ -46,6 +46,17 @@ def test_a_key_given_away_by_its_length_is_sent_back(author, model):
     assert "given away by its length" in model.calls("Questions")[1].text
 
 
+def test_a_question_reworded_around_the_same_answer_is_a_repeat(author, model):
+    stems = ["What is the best conductor here?", "What's the best conductor here?"]
+
+    def twins(good):
+        return {"items": [i | {"text": s} for i, s in zip(good["items"], stems, strict=True)]}
+
+    model.script(twins, shape="Questions")
+    build(stored(author, EXAM))
+    assert "repeats something" in model.calls("Questions")[1].text
+
+
 def test_each_question_carries_a_quotation_that_is_in_the_source(author, as_author, model):
     invented = {"quote": "Copper is the best of all the metals"}
     model.script(

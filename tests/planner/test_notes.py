@@ -24,6 +24,7 @@ WEDNESDAY = date(2030, 5, 15)
         ("Only the first 30 responses", ["Take 30 responses at most"]),
         ("pass mark 7 out of 10", []),
         ("It is not anonymous", []),
+        ("2 minutes per question on a 45 minute film, such as mean and median", []),
         ("close on 31 February", []),
     ],
 )

@@ -129,6 +129,9 @@ def test_errors_name_their_line(old, new, line, words):
     "notes",
     [
         "Flag scores above 20.",
+        "Ask about pressure from above.",
+        "Do they finish previous tasks first, as in step 3 of onboarding?",
+        "Do they sleep the same hours as before?",
         "Use the same scale for each question.",
         "Treat anything from above average up as good.",
         "The pace of a shift matters. Heat strain is common.",

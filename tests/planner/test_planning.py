@@ -27,6 +27,10 @@ def planned(text):
         ("Flashcards for French verbs", "learn"),
         ("A sleep self-check, then a chat with an AI coach", "consultation"),
         ("How are my people doing?", "assessment"),
+        ("An exam on personality disorders", "exam"),
+        ("A test on deck safety", "exam"),
+        ("A quiz on angles: 90, 180 and 360 degrees", "exam"),
+        ("A check on exam stress", "assessment"),
     ],
 )
 def test_purpose_decides_the_type(text, plan_type):
@@ -67,6 +71,50 @@ def test_purpose_decides_the_type(text, plan_type):
 )
 def test_dimensions_and_counts_are_read_with_no_model(text, dimensions):
     assert [(d.name, d.count) for d in planned(text).dimensions] == dimensions
+
+
+@pytest.mark.parametrize(
+    ("text", "stated"),
+    [
+        ("A 12-question survey across Europe and Asia on remote work", {"names": [], "total": 12}),
+        ("Staff survey, 8 questions. Topics are up to you.", {"names": []}),
+        (
+            "A survey about price, delivery and speed",
+            {"names": [], "hints": ["Price", "Delivery", "Speed"]},
+        ),
+        (
+            "10 questions covering price and service, on a scale of 1 to 5 for each question",
+            {"names": ["Price", "Service"], "each": None, "total": 10},
+        ),
+        ("Survey in English for expats who are fluent in German", {"language": "en"}),
+        ("A survey in Italian covering price and service", {"language": "it"}),
+        ("3 áreas: precio, calidad y servicio, 4 preguntas cada una", {"each": 4, "areas": 3}),
+        (
+            'A check called "Night Owls", 15 wellbeing questions',
+            {"title": "Night Owls", "total": 15},
+        ),
+        (
+            "A check. Requirements:\n1. Keep it under five minutes\n2. Use a warm tone",
+            {"questions": []},
+        ),
+        (
+            "A 10-question exam on this\n1. Wear a hat on site.\n2. Report every fall at once.",
+            {"questions": []},
+        ),
+    ],
+)
+def test_only_what_is_really_stated_binds(text, stated):
+    request = read_request(text)
+    assert {name: getattr(request, name) for name in stated} == stated
+
+
+def test_a_short_pasted_question_is_kept_with_the_rest():
+    draft = planned("A survey\n1. Name\n2. How did you hear of us?\n3. Overall rating (1-5)")
+    assert [q.text for q in draft.questions] == [
+        "Name",
+        "How did you hear of us?",
+        "Overall rating (1-5)",
+    ]
 
 
 QUIZ = """Rivers quiz, 10 minutes

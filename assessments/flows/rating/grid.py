@@ -26,6 +26,13 @@ class GridRow:
         return self.others >= self.floor
 
     @property
+    def small_groups(self) -> list[str]:
+        """Those that will be merged with others, however many of them answer."""
+        sizes = {label: sum(not a.is_own for a in cell) for label, cell in self.cells}
+        small = [label for label, size in sizes.items() if 0 < size < self.floor]
+        return small if self.can_have_enough else []
+
+    @property
     def can_have_enough(self) -> bool:
         waiting = sum(not a.done and not a.is_own for _label, cell in self.cells for a in cell)
         return self.others + waiting >= self.floor

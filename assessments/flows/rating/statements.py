@@ -62,14 +62,17 @@ def blind_spots(statements: Sequence[Statement]) -> list[Statement]:
 
 
 def hidden_strengths(statements: Sequence[Statement]) -> list[Statement]:
-    return sorted((s for s in statements if s.gap <= -LEAST_GAP), key=lambda s: s.gap)[:LISTED]
+    """A statement of a fault would read as an accusation under this heading, so none is listed."""
+    found = (s for s in statements if s.gap <= -LEAST_GAP and not s.turned)
+    return sorted(found, key=lambda s: s.gap)[:LISTED]
 
 
 def extremes(statements: Sequence[Statement]) -> tuple[list[Statement], list[Statement]]:
     """The highest and the lowest. Statements that tie are never set against each other."""
     ranked = sorted([s for s in statements if s.judged] or statements, key=lambda s: -s.others)
     count = min(LISTED, len(ranked) // 2)
-    highest = [s for s in ranked[:count] if s.others > ranked[-1].others]
+    praise = [s for s in ranked[: len(ranked) // 2] if not s.turned]
+    highest = [s for s in praise[:count] if s.others > ranked[-1].others]
     lowest = [s for s in ranked[::-1][:count] if highest and s.others < highest[-1].others]
     return highest, lowest
 

@@ -4,6 +4,7 @@ from typing import Any
 
 from pydantic import create_model
 
+from assessments.document.values import fold
 from config.jobs.registry import JobFailed
 from config.llm.prompts import Prompt
 from planner.defaults import plans_scale
@@ -12,7 +13,7 @@ from planner.draft.draft import Draft
 from planner.draft.knowledge import counted, knowledge
 from planner.draft.parts import DraftDimension, DraftQuestion
 from planner.skills.base import Outcome, Reply, Skill, StepSpec, Writer
-from planner.skills.contracts import distinct, exactly, finished, quoted
+from planner.skills.contracts import NEAR, alike, exactly, finished, quoted
 from planner.skills.form.keys import second_opinion
 from planner.skills.form.shapes import Item, style_for
 from planner.skills.form.source import excerpt, is_quoted
@@ -89,14 +90,29 @@ class FormSkill(Skill):
 
 
 def _problems(draft: Draft, items: list[Item], count: int) -> Iterator[str]:
-    near = 100 if draft.kind.keyed or draft.kind.has_cards else 90
-    whole = exactly(count, "items") & distinct((q.text for q in draft.questions), near) & finished
-    yield from whole(*(item.wording() for item in items))
+    yield from (exactly(count, "items") & finished)(*(item.wording() for item in items))
+    seen = [_gist(question) for question in draft.questions]
+    for item in items:
+        if _repeats((item.wording(), item.solution()), seen):
+            yield f"{quoted(item.wording())} repeats something that is already there."
+        seen.append((item.wording(), item.solution()))
     yield from written_in(draft.language)(*(item.prose() for item in items))
     for item in items:
         yield from item.problems(draft)
         if draft.material and not is_quoted(quote := vars(item)["quote"], draft.material):
             yield f"The quote {quoted(quote)} is not in the material. Copy a passage exactly."
+
+
+def _gist(question: DraftQuestion) -> tuple[str, str]:
+    return question.text, question.back or "; ".join(o.text for o in question.options if o.correct)
+
+
+def _repeats(gist: tuple[str, str], others: list[tuple[str, str]]) -> bool:
+    text, solution = gist
+    return any(
+        alike(text, other, NEAR if fold(solution) == fold(theirs) else 100)
+        for other, theirs in others
+    )
 
 
 def _question(draft: Draft, dimension: DraftDimension, item: Item) -> DraftQuestion:
@@ -114,11 +130,14 @@ def without_stale(draft: Draft, dimension: DraftDimension) -> Draft:
 
 
 def added(draft: Draft, dimension_id: str, questions: list[DraftQuestion]) -> Draft:
-    """Takes only as many as are still wanted: the author may have written some meanwhile."""
+    """Takes only those that are still wanted: the author, or a step beside this one, may have
+    written some of the same meanwhile. The step then runs again for any shortfall."""
     dimension = draft.dimension(dimension_id)
     if dimension is None:
         return draft
     ids = draft.new_ids("q", len(questions))
     draft = without_stale(draft, dimension)
-    wanted = zip(ids, questions[: draft.shortfall(dimension)], strict=False)
+    seen = [_gist(question) for question in draft.questions]
+    fresh = [question for question in questions if not _repeats(_gist(question), seen)]
+    wanted = zip(ids, fresh[: draft.shortfall(dimension)], strict=False)
     return draft.with_new_questions(dimension_id, [q.but(id=new_id) for new_id, q in wanted])

@@ -9,7 +9,7 @@ from planner.draft.draft import Draft
 from planner.draft.options import options_from
 from planner.draft.parts import DraftDimension
 from planner.skills.base import Reply
-from planner.skills.contracts import distinct, finished, quoted, sized
+from planner.skills.contracts import different, finished, quoted, sized
 
 Fields = dict[str, Any]
 
@@ -17,6 +17,10 @@ Fields = dict[str, Any]
 class Item(Reply):
     def wording(self) -> str:
         return str(vars(self)["text"])
+
+    def solution(self) -> str:
+        """Items that look alike are different questions if their answers differ."""
+        return ""
 
     def prose(self) -> str:
         """The part that must be in the plan's language, even if the subject is another."""
@@ -58,9 +62,12 @@ class ExamQuestion(Item):
     def prose(self) -> str:
         return self.explanation
 
+    def solution(self) -> str:
+        return self.right
+
     def problems(self, draft: Draft) -> Iterator[str]:
         yield from sized(8, 600)(self.text, self.explanation)
-        yield from (sized(1, 240) & distinct(near=100) & finished)(self.right, *self.wrong)
+        yield from (sized(1, 240) & different & finished)(self.right, *self.wrong)
         if not 2 <= len(self.wrong) <= 4:
             yield f"{quoted(self.text)} needs three wrong answers."
         elif len(self.right) > 1.5 * max(map(len, self.wrong)) + 10:
@@ -92,7 +99,7 @@ class SurveyQuestion(Item):
     def problems(self, draft: Draft) -> Iterator[str]:
         yield from super().problems(draft)
         if self.lists_options:
-            yield from (sized(1, 160) & distinct(near=100) & finished)(*self.options)
+            yield from (sized(1, 160) & different & finished)(*self.options)
             if not 2 <= len(self.options) <= 12:
                 yield f"{quoted(self.text)} needs three to seven options."
 
@@ -114,6 +121,9 @@ class Card(Item):
 
     def wording(self) -> str:
         return self.front
+
+    def solution(self) -> str:
+        return self.back
 
     def prose(self) -> str:
         return ""

@@ -28,7 +28,7 @@ class ShareSkill(Skill):
 
     def brief(self, draft: Draft) -> str:
         sharing = draft.sharing
-        parts = ["By invitation" if draft.kind.rates_others else WHO[sharing.access]]
+        parts = [WHO[sharing.access]]
         parts += ["anonymous"] * draft.settings.keeps_no_identity + ["once a person"] * sharing.once
         until = (
             f"until {sharing.closes.day} {sharing.closes:%B}" if sharing.closes else "no end date"
