@@ -4,14 +4,13 @@ from django.contrib import messages
 from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import redirect
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 from django.views.decorators.http import require_POST, require_safe
 
 from assessments.document.languages import TRANSLATED, name_of
 from assessments.document.values import find
 from assessments.flows import flow_for
 from assessments.kinds import KINDS
+from assessments.publishing import live_document
 from assessments.questions import TYPES, type_of
 from assessments.responding.screens import minutes_for
 from assessments.sharing.gate import is_full, state_of
@@ -19,15 +18,16 @@ from config import address
 from config.accounts.access import AuthorRequest
 from planner import publishing
 from planner.build.steps import outlook
+from planner.checks.wording import advise
+from planner.comparing import changes_between
 from planner.draft.knowledge import facts
 from planner.draft.slots import EXPERT_SLOTS, PAGE_SLOTS
 from planner.editor.cards import HUES, cards_for, slot
 from planner.editor.workspace import Workspace, editor_view
 from planner.models import Plan
-from planner.planfile.writer import write_plan
 from planner.starters import nearest
 from planner.starters.areas import matches_for
-from planner.store import load_draft, lock, with_pictures_inline
+from planner.store import load_draft, lock
 
 
 @require_safe
@@ -68,8 +68,14 @@ def questions(request: AuthorRequest, work: Workspace) -> HttpResponse:
     names = {
         dimension.id: (n % HUES, dimension.name) for n, dimension in enumerate(draft.dimensions)
     }
+    advice = list(advise(draft))
     rows = [
-        (q, type_of(q), names.get(q.dimension or ""), work.found.get(f"question:{q.id}", []))
+        (
+            q,
+            type_of(q),
+            names.get(q.dimension or ""),
+            [f for f in (*work.findings, *advice) if f.place == f"question:{q.id}"],
+        )
         for q in draft.questions
     ]
     earlier = draft.questions[: draft.questions.index(opened)] if opened else ()
@@ -101,8 +107,10 @@ def report(request: AuthorRequest, work: Workspace) -> HttpResponse:
 @editor_view
 def share(request: AuthorRequest, work: Workspace) -> HttpResponse:
     assessment = work.plan.assessment
+    live = live_document(assessment)
     return work.show(
         "editor/share.html",
+        changes=list(changes_between(live, work.document)) if live else [],
         checklist=publishing.checklist(work.draft, work.document),
         state=state_of(assessment),
         full=is_full(assessment),
@@ -121,14 +129,3 @@ def publish(request: AuthorRequest, work: Workspace) -> HttpResponse:
     except publishing.NotReady:
         messages.error(request, "It cannot be published yet. The checklist says why.")
     return redirect("share", work.plan.pk)
-
-
-@require_safe
-@editor_view
-def plan_file(request: AuthorRequest, work: Workspace) -> HttpResponse:
-    text = write_plan(with_pictures_inline(work.draft))
-    if "download" not in request.GET:
-        return work.show("editor/yaml.html", text=text)
-    name = f"{slugify(work.draft.title, allow_unicode=True)[:80] or 'plan'}.yaml"
-    headers = {"Content-Disposition": content_disposition_header(True, name)}
-    return HttpResponse(text, "application/yaml; charset=utf-8", headers=headers)

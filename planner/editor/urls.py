@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from planner.editor import assistance, changes, home, pages, previews
+from planner.editor import assistance, changes, home, pages, planfiles, previews
 
 plan = [
     path("", pages.plan, name="plan"),
@@ -8,7 +8,7 @@ plan = [
     path("report/", pages.report, name="texts"),
     path("share/", pages.share, name="share"),
     path("publish/", pages.publish, name="publish"),
-    path("yaml/", pages.plan_file, name="plan-file"),
+    path("yaml/", planfiles.plan_file, name="plan-file"),
     path("preview/", previews.preview, name="preview"),
     path("edit/", changes.edit, name="edit"),
     path("notices/dismiss/", changes.dismiss_notices, name="dismiss-notices"),

@@ -7,7 +7,7 @@ from pydantic import ValidationError
 from assessments.document.question import Alert
 from planner.draft.basis import settled
 from planner.draft.draft import Draft
-from planner.edits import borrowing, dimensions, options, plan, questions
+from planner.edits import borrowing, dimensions, options, plan, questions, rewriting
 from planner.edits.base import BadEdit, Edit
 from planner.explain import explain
 
@@ -29,6 +29,7 @@ EDITS: dict[str, type[Edit]] = {
     for edit in (
         Several,
         borrowing.BorrowAreas,
+        rewriting.ReplaceFromFile,
         plan.SetPlan,
         plan.SetSettings,
         plan.SetSharing,

@@ -8,7 +8,7 @@ from assessments.themes.words import colour_in
 TYPE_SIGNS = (
     ("learn", r"flash ?cards?|spaced repetition|memori[sz]e|\bdeck (?:of|for|to)\b"
               r"|vocabulary cards|tarjetas|闪卡"),
-    ("exam", r"\bexam\b(?! (?:stress|anxiety|nerves|preparation))"),
+    ("exam", r"\bexams?\b(?! (?:stress|anxiety|nerves|preparation))"),
     ("consultation", r"consultation|(?:ai|virtual) (?:expert|coach|advis[eo]r)|chat (?:about|with)"
                      r"|talk (?:\w+ ){0,3}over|follow-up chat"),
     ("report", r"\b360\b(?! degrees)|multi-?rater"
@@ -20,7 +20,7 @@ TYPE_SIGNS = (
     ("survey", r"(?:no|without) scor\w+|unscored"),
     ("exam", r"pass(?:ing)? (?:mark|score|grade)|(?:right|correct) answers?|answer key"),
     ("assessment", r"(?:own|a|their) (?:score|report)\b|(?:burnout|anxiety|stress) (?:quiz|test)"),
-    ("exam", r"\b(?:exams?|examen|quiz(?:zes)?|tests?|prüfung|prova)\b|考试|测验|اختبار"),
+    ("exam", r"\b(?:examen|quiz(?:zes)?|tests?|prüfung|prova)\b|考试|测验|اختبار"),
     ("assessment", r"\b(?:assess\w*|check(?:-?(?:in|up))?"
                    r"|evaluación|autoevaluación|évaluation)\b|测评|评估"),
     ("survey", r"\b(?:surveys?|polls?|feedback|encuesta|sondage|umfrage|pesquisa|nps)\b|^why\b"

@@ -11,7 +11,17 @@ async function copy(button) {
   setTimeout(() => (button.textContent = "Copy"), 1500);
 }
 
+function showLine(box, number) {
+  const lines = box.value.split("\n");
+  const start = lines.slice(0, number - 1).join("\n").length + (number > 1);
+  box.focus();
+  box.setSelectionRange(start, start + (lines[number - 1]?.length ?? 0));
+  box.scrollTop = (number - 4) * Number.parseFloat(getComputedStyle(box).lineHeight);
+}
+
 document.addEventListener("click", ({ target }) => {
+  const line = target.dataset.lineOf && target.textContent.match(/^Line (\d+)/)?.[1];
+  if (line) showLine(document.getElementById(target.dataset.lineOf), Number(line));
   if (target.matches("[data-copy]")) copy(target);
   if (target.matches("[data-fill]")) {
     const box = document.getElementById(target.dataset.fill);

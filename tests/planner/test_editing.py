@@ -64,6 +64,7 @@ def test_the_examples_cover_the_edits():
     assert set(EDITS) - {example["do"] for example in EXAMPLES} == {
         "borrow",
         "confirm",
+        "file",
         "row",
         "share-options",
     }

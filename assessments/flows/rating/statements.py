@@ -71,10 +71,9 @@ def extremes(statements: Sequence[Statement]) -> tuple[list[Statement], list[Sta
     """The highest and the lowest. Statements that tie are never set against each other."""
     ranked = sorted([s for s in statements if s.judged] or statements, key=lambda s: -s.others)
     count = min(LISTED, len(ranked) // 2)
-    praise = [s for s in ranked[: len(ranked) // 2] if not s.turned]
-    highest = [s for s in praise[:count] if s.others > ranked[-1].others]
+    highest = [s for s in ranked[:count] if s.others > ranked[-1].others]
     lowest = [s for s in ranked[::-1][:count] if highest and s.others < highest[-1].others]
-    return highest, lowest
+    return [s for s in highest if not s.turned], lowest
 
 
 def is_scored(document: Document, question: Question) -> bool:

@@ -1,0 +1,48 @@
+"""The plan as a file: read it, edit it, download it, or upload another in its place."""
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+
+from config.accounts.access import AuthorRequest
+from config.files import MAX_BYTES, UnreadableFile, decode
+from planner import history
+from planner.editor.workspace import Workspace, editor_view
+from planner.edits.base import BadEdit
+from planner.edits.rewriting import ReplaceFromFile
+from planner.planfile.writer import write_plan
+from planner.store import with_pictures_inline
+
+
+class PlanFileForm(forms.Form):
+    text = forms.CharField(required=False, strip=False)
+    file = forms.FileField(required=False)
+    revision = forms.IntegerField()
+
+
+@editor_view
+def plan_file(request: AuthorRequest, work: Workspace) -> HttpResponse:
+    if "download" in request.GET:
+        name = f"{slugify(work.draft.title, allow_unicode=True)[:80] or 'plan'}.yaml"
+        headers = {"Content-Disposition": content_disposition_header(True, name)}
+        text = write_plan(with_pictures_inline(work.draft))
+        return HttpResponse(text, "application/yaml; charset=utf-8", headers=headers)
+    if request.method != "POST":
+        return work.show("editor/yaml.html", text=write_plan(work.draft))
+
+    form, text = PlanFileForm(request.POST, request.FILES), request.POST.get("text", "")
+    try:
+        if not form.is_valid():
+            raise BadEdit(str(next(iter(form.errors.values()))[0]))
+        if upload := form.cleaned_data["file"]:
+            text = decode(upload.read(MAX_BYTES + 1))
+        if form.cleaned_data["revision"] != work.plan.revision:
+            raise BadEdit("The plan has changed since you opened this. Save again to overwrite it.")
+        history.apply(work.plan.pk, ReplaceFromFile(text=text), None)
+    except (BadEdit, UnreadableFile) as fault:
+        return work.show("editor/yaml.html", text=text, problems=str(fault).split("\n"))
+    messages.success(request, "The plan now matches the file. Undo takes it back.")
+    return redirect("plan", work.plan.pk)

@@ -1,0 +1,71 @@
+"""The YAML view, advice on wording, and what has changed since the live version."""
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from planner.checks.wording import advise
+from planner.planfile.writer import write_plan
+from planner.store import fetch
+from tests.planner.test_build import OUTLINE, build
+from tests.support.plans import SLEEP, current, draft_of, edit, published, stored
+from tests.support.respondent import text_of
+
+
+def save(client, plan, text, **more):
+    form = {"text": text, "revision": fetch(plan.pk).revision} | more
+    return text_of(client.post(f"/plans/{plan.pk}/yaml/", form, follow=True))
+
+
+def test_editing_the_file_keeps_ids_and_who_wrote_what(author, as_author, model):
+    plan = stored(author, OUTLINE)
+    build(plan)
+    before = edit(plan, "move-dimension", id="d2", to=0)
+    text = write_plan(before).replace(before.questions[0].text, "Mine now.")
+    text = text.replace("name: Fatigue", "name: Rest").replace(
+        "dimension: Fatigue", "dimension: Rest"
+    )
+    assert "now matches the file" in save(as_author, plan, text)
+
+    after = current(plan)
+    assert [(d.id, d.name) for d in after.dimensions] == [("d2", "Support"), ("d1", "Rest")]
+    assert [q.origin for q in after.questions] == ["author"] + ["model"] * 4
+    assert set(after.passages) == set(before.passages)
+
+
+def test_errors_are_listed_by_line_and_the_text_is_kept(author, as_author):
+    plan = stored(author, SLEEP)
+    page = save(as_author, plan, "planType: assessment\npaging: sometimes")
+    assert "Line 2: “paging” must be all, section or question" in page
+    assert "paging: sometimes" in page
+    assert fetch(plan.pk).revision == 1
+
+
+def test_a_stale_page_is_asked_before_it_overwrites(author, as_author):
+    plan = stored(author, SLEEP)
+    edit(plan, "plan", set={"title": "Newer"})
+    assert "has changed since you opened this" in save(as_author, plan, SLEEP, revision=1)
+    save(as_author, plan, "", file=SimpleUploadedFile("plan.yaml", OUTLINE.encode("utf-16")))
+    assert current(plan).title == "Shift check"
+
+
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [
+        ("I sleep well and I eat well.", ["This may ask two things"]),
+        ("Surely you sleep well.", ["“Surely” steers people "]),
+        ("I wake at the same times.", ["This is nearly the same"]),
+        ("Pay and benefits are fair.", []),
+    ],
+)
+def test_advice_on_wording(text, advice):
+    found = advise(draft_of(f"{SLEEP}  - {{text: {text}, dimension: Worry}}"))
+    assert [finding.message[:23] for finding in found] == advice
+
+
+def test_the_share_page_says_what_publishing_would_change(author, as_author):
+    assessment = published(author, SLEEP)
+    edit(assessment, "dimension", id="d2", set={"name": "Racing mind"})
+    edit(assessment, "question", id="q1", set={"text": "I rise on time."})
+    edit(assessment, "look", set={"theme": "Noir"})
+    page = text_of(as_author.get(f"/plans/{assessment.pk}/share/"))
+    assert "Changed: the look. “Worry” is now “Racing mind”. 1 question changed." in page
