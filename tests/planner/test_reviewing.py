@@ -62,6 +62,13 @@ def test_advice_on_wording(text, advice):
     assert [finding.message[:23] for finding in found] == advice
 
 
+def test_a_missing_font_is_reported_before_publishing(author, as_author):
+    unassigned = "\U0003fffd"
+    plan = stored(author, SLEEP.replace("Sleep check", f"Sleep {unassigned}"))
+    page = text_of(as_author.get(f"/plans/{plan.pk}/share/"))
+    assert f"No font on the server can draw {unassigned}" in page
+
+
 def test_the_share_page_says_what_publishing_would_change(author, as_author):
     assessment = published(author, SLEEP)
     edit(assessment, "dimension", id="d2", set={"name": "Racing mind"})

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import signal
 import subprocess
 import sys
@@ -97,6 +98,7 @@ class Installation:
 
     def children(self):
         """The ids of the processes that the server started, by the module that each runs."""
+        programs.need("ps", shutil.which("ps"), "apt-get install procps")
         listing = subprocess.run(
             ["ps", "-Aww", "-o", "pid=,ppid=,args="], capture_output=True, text=True
         )
