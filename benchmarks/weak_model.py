@@ -1,6 +1,7 @@
 """Twelve requests, two of each type, through planning and a build, on the model that the
-FORMWRIGHT_MODEL variables name. Run: python -m benchmarks.weak_model"""
+FORMWRIGHT_MODEL variables name. Run: python -m benchmarks.weak_model [NUMBER ...]"""
 
+import sys
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
@@ -9,7 +10,7 @@ from typing import Any
 from benchmarks.bench import installation, run_build, wait_until
 
 PATIENCE = 1500
-AT_ONCE = 4
+AT_ONCE = 2
 REQUESTS = (
     ("assessment", "How stressed are my nurses? 2 areas, 4 questions"),
     ("assessment", "A study habits self-check covering planning and focus, 2 questions each"),
@@ -58,5 +59,6 @@ def outcome_of(author: Any, plan_type: str, request: str) -> str:
 
 
 if __name__ == "__main__":
+    chosen = [REQUESTS[int(number) - 1] for number in sys.argv[1:]] or REQUESTS
     with installation({}) as founder, ThreadPoolExecutor(AT_ONCE) as pool:
-        print(dict(Counter(pool.map(lambda entry: outcome_of(founder, *entry), REQUESTS))))
+        print(dict(Counter(pool.map(lambda entry: outcome_of(founder, *entry), chosen))))

@@ -1,7 +1,7 @@
 """Limits how many jobs use one provider at once, across every worker.
 
 A running job holds a numbered lane, which a unique index keeps to one holder. The lane is free
-again as soon as the job stops running, however that comes about.
+again as soon as the job stops running, however that comes about. The oldest waiter goes first.
 """
 
 from django.db import IntegrityError, transaction
@@ -10,14 +10,19 @@ from config.jobs.models import Job
 
 
 def take_lane(job: Job, name: str, width: int) -> bool:
-    lanes = [f"{name[:200]} {number}" for number in range(width)]
-    others = Job.objects.filter(state=Job.State.RUNNING, lane__in=lanes).exclude(pk=job.pk)
-    taken = set(others.values_list("lane", flat=True))
-    for lane in (lane for lane in lanes if lane not in taken):
+    lanes = [f"{name[:180]} {number}" for number in range(width)]
+    waiting = f"{name[:180]} waiting "
+    own, others = Job.objects.filter(pk=job.pk, lease=job.lease), Job.objects.exclude(pk=job.pk)
+    held = others.filter(state=Job.State.RUNNING, lane__in=lanes).values_list("lane", flat=True)
+    free = sorted(set(lanes) - set(held))
+    ahead = others.filter(state__in=Job.OPEN, lane__startswith=waiting, pk__lt=job.pk).count()
+    for lane in free[ahead:]:
         try:
             with transaction.atomic():
-                Job.objects.filter(pk=job.pk, lease=job.lease).update(lane=lane)
+                own.update(lane=lane)
         except IntegrityError:
             continue
         return True
+    if not own.filter(lane__startswith=waiting).exists():
+        own.update(lane=f"{waiting}{job.pk}")
     return False

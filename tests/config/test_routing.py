@@ -57,6 +57,15 @@ def test_a_model_that_keeps_failing_a_skill_loses_it_and_the_log_says_why(author
     assert "3 Not good enough The reply was not a JSON object." in log
 
 
+def test_the_job_that_has_waited_longest_gets_the_next_lane(db):
+    holder, older, newer = (
+        Job.objects.create(state="running", due_at="2999-01-01T00:00Z") for _ in range(3)
+    )
+    assert [take_lane(job, "provider", 1) for job in (holder, older, newer)] == [True, False, False]
+    Job.objects.filter(pk=holder.pk).update(state="done")
+    assert [take_lane(job, "provider", 1) for job in (newer, older)] == [False, True]
+
+
 def test_a_step_waits_for_a_lane_without_using_an_attempt(author, model, settings):
     settings.MODEL_PARALLEL = 1
     plan = stored(author, OUTLINE)
