@@ -117,7 +117,7 @@ def test_the_model_is_told_the_language_the_caution_and_any_help_message(author,
     assessment = published(author, plan, "language: sv\nwellbeing: true")
     person = ask(chatting(assessment, q3="Often"), "Hej")
 
-    for told in ("write in: sv", "Do not diagnose", "Ring the night line."):
+    for told in ("write in: Swedish", "Do not diagnose", "Ring the night line."):
         assert told in model.asked[0].text
     assert "Ring the night line." in person.text
 
