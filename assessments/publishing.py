@@ -45,3 +45,13 @@ def publish(assessment: Assessment, document: Document) -> Version:
         current.save(update_fields=["live"])
     assessment.live = current.live
     return current.live
+
+
+@transaction.atomic
+def start_trial(assessment: Assessment, document: Document) -> Assessment:
+    """A throwaway copy with a link of its own. The last one goes, with whatever was answered."""
+    Assessment.objects.select_for_update(no_key=True).get(pk=assessment.pk)
+    Assessment.objects.filter(trial_of=assessment).delete()
+    trial = Assessment.objects.create(owner_id=assessment.owner_id, trial_of=assessment)
+    publish(trial, document)
+    return trial

@@ -29,6 +29,26 @@ def frequency_scale() -> tuple[str, ...]:
     return (_("Never"), _("Rarely"), _("Sometimes"), _("Often"), _("Almost always"))
 
 
+def satisfaction_scale() -> tuple[str, ...]:
+    return (
+        _("Very dissatisfied"),
+        _("Dissatisfied"),
+        _("Neither satisfied nor dissatisfied"),
+        _("Satisfied"),
+        _("Very satisfied"),
+    )
+
+
+def quality_scale() -> tuple[str, ...]:
+    return (
+        pgettext("quality", "Very poor"),
+        pgettext("quality", "Poor"),
+        pgettext("quality", "Fair"),
+        pgettext("quality", "Good"),
+        pgettext("quality", "Excellent"),
+    )
+
+
 def pair_for(question_type: str) -> tuple[str, str]:
     return (_("Yes"), _("No")) if question_type == "yesno" else (_("True"), _("False"))
 

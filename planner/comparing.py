@@ -2,10 +2,13 @@
 
 from collections.abc import Iterator
 
+from django.utils.text import Truncator
+
 from assessments.document.document import Document
 from assessments.document.values import find
 from planner.draft.knowledge import counted
 
+NAMED = 3  # more questions than this are counted
 PARTS = {
     "plan_type": "the kind",
     "title": "the title",
@@ -37,11 +40,15 @@ def changes_between(live: Document, draft: Document) -> Iterator[str]:
 
     old, new = live.questions_by_id, draft.questions_by_id
     kept = [key for key in new if key in old]
-    counts = {
-        "added": len(new) - len(kept),
-        "removed": len(old) - len(kept),
-        "changed": sum(old[key] != new[key] for key in kept),
+    touched = {
+        "Added": [new[key] for key in new if key not in old],
+        "Removed": [old[key] for key in old if key not in new],
+        "Changed": [new[key] for key in kept if old[key] != new[key]],
     }
-    yield from (f"{counted(n, draft.kind.item)} {verb}." for verb, n in counts.items() if n)
+    for verb, questions in touched.items():
+        if len(questions) > NAMED:
+            yield f"{verb}: {counted(len(questions), draft.kind.item)}."
+        else:
+            yield from (f"{verb}: “{Truncator(q.text).chars(90)}”" for q in questions)
     if kept != [key for key in old if key in new]:
         yield f"The {draft.kind.item}s are in a new order."

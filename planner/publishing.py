@@ -5,6 +5,7 @@ from django.conf import settings
 from assessments import publishing
 from assessments.document.document import Document
 from assessments.reports.pdf import missing_characters
+from planner import versions
 from planner.assemble import assemble
 from planner.checks import check
 from planner.checks.findings import Finding
@@ -40,4 +41,5 @@ def publish(plan: Plan, draft: Draft) -> None:
     before = plan.assessment.live_id
     version = publishing.publish(plan.assessment, ready_document(draft))
     if version.pk != before:
+        versions.keep(version, draft)
         log(plan, Entry.Kind.PUBLISHED, version=version.number)

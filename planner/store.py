@@ -23,7 +23,9 @@ from planner.models.plan import Part
 
 V = TypeVar("V", DraftDimension, DraftQuestion, Passage, Task)
 
-PLAN_COLUMNS = ("plan_type", "title", "language", "audience", "material", "settings", "serials")
+PLAN_COLUMNS = (
+    "plan_type", "title", "language", "audience", "material", "settings", "aside", "serials"
+)  # fmt: skip
 # The fields that have columns of their own. A part's other fields go in its `details`.
 COLUMNS: dict[type[Part], tuple[str, ...]] = {
     models.Dimension: ("name", "measures", "count", "direction"),

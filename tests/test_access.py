@@ -10,7 +10,7 @@ from django.urls import URLResolver, get_resolver, reverse
 
 from assessments.models import Response
 from tests.support.exams import ESSAY, EXAM, exam, sit
-from tests.support.plans import SLEEP, published
+from tests.support.plans import SLEEP, edit, publish, published
 from tests.support.respondent import Respondent
 
 # Open to anyone. Those with a token are open to whoever holds it.
@@ -23,7 +23,7 @@ PUBLIC = {
     "rater-link", "rater-cover", "subject-report", "subject-report-pdf",
 }  # fmt: skip
 # Open to any author, since they show or change only that author's own things.
-OWN = {"home", "use-starter", "profile", "sign-out"}
+OWN = {"home", "use-starter", "starter-preview", "profile", "sign-out"}
 DECK = "planType: learn\ndescription: Numbers\nquestions: [{text: uno, back: one}]"
 
 
@@ -39,8 +39,10 @@ def routes(patterns=None, parameters=()):
 def assessment_ids(author):
     assessment = published(author, SLEEP)
     Respondent(assessment.share_url).send(q1="Often", q2="Never", q3="Never")
+    edit(assessment, "look", set={"theme": "Noir"})
     return {
         "assessment_id": assessment.pk,
+        "number": publish(assessment).live.number,
         "response_id": assessment.responses.get().public_id,
         "invitation_id": assessment.invitations.create(name="Pupil One").pk,
         "user_id": author.pk,

@@ -39,6 +39,13 @@ class Assessment(models.Model):
     closes_at = models.DateTimeField(null=True)
     cap = models.PositiveIntegerField(null=True)
     closed = models.BooleanField(default=False)
+    trial_of = models.OneToOneField(
+        "self",
+        models.CASCADE,
+        null=True,
+        related_name="trial",
+        help_text="Set on the throwaway copy with which an author tries a draft out",
+    )
 
     def __str__(self) -> str:
         return self.slug

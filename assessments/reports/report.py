@@ -19,6 +19,7 @@ from assessments.scoring.result import Result, Score
 class Reading:
     """One score. `text` and `advice` are prose with simple formatting."""
 
+    dimension: str  # its id
     name: str
     measures: str
     figure: str  # “21 of 25”; empty when void
@@ -81,6 +82,7 @@ def build_report(
 def read_score(score: Score) -> Reading:
     band, void = score.band, score.value is None
     return Reading(
+        dimension=score.dimension.id,
         name=_shown_name(score.dimension.name),
         measures=score.dimension.measures,
         figure=figure_of(score),

@@ -17,11 +17,16 @@ class StepProgress:
     spec: StepSpec
     state: str
     message: str
+    draft: Draft
 
     @property
     def label(self) -> str:
         dimension = self.spec.dimension
         return (dimension.name or "Total") if dimension else SKILLS[self.spec.skill].label
+
+    @property
+    def written(self) -> list[str]:
+        return SKILLS[self.spec.skill].written(self.draft, self.spec)
 
 
 @dataclass(frozen=True)
@@ -87,5 +92,5 @@ def progress_of(plan: Plan, draft: Draft, *, model: bool) -> Progress:
             state = State.WAITING if rewritten or needs_running(draft, spec, row, model) else state
         due |= {spec.key} if state != State.DONE else set()
         shown = message if state in (State.DONE, State.NEEDS_YOU) else ""
-        stages[spec.skill].steps.append(StepProgress(spec, state, shown))
+        stages[spec.skill].steps.append(StepProgress(spec, state, shown, draft))
     return Progress(build, list(stages.values()))

@@ -33,6 +33,7 @@ class Change(Value):
 class Suggested(Value):
     message: str
     changes: tuple[Change, ...] = ()
+    question: str = ""  # the id of the one that was to be rewritten
 
 
 class Decided(Value):

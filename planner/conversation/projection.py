@@ -29,6 +29,7 @@ class Turn:
     text: str
     offers: list[Offer] = field(default_factory=list)
     edits: int = 0
+    question: str = ""
 
     @property
     def undecided(self) -> int:
@@ -56,7 +57,8 @@ class Conversation:
         self._turns.append(Turn(pk, "planner", f"{entry.summary} {entry.reason}".strip()))
 
     def _suggested(self, pk: int, entry: entries.Suggested) -> None:
-        self._turns.append(Turn(pk, "planner", entry.message, [Offer(c) for c in entry.changes]))
+        offers = [Offer(change) for change in entry.changes]
+        self._turns.append(Turn(pk, "planner", entry.message, offers, question=entry.question))
 
     def _decided(self, pk: int, entry: entries.Decided) -> None:
         for turn in (turn for turn in self._turns if turn.id == entry.suggestion):

@@ -18,13 +18,14 @@ from planner import history
 from planner.conversation.changes import Proposed, changes_from
 from planner.conversation.entries import Suggested, log
 from planner.conversation.projection import Dialogue
+from planner.conversation.rewriting import rewrite_prompt, suggestion_from
 from planner.draft.draft import Draft
 from planner.draft.knowledge import DIRECTIONS
 from planner.edits import read_edit
-from planner.edits.base import BadEdit
+from planner.edits.base import BadEdit, existing
 from planner.models import Entry, Plan
 from planner.skills.base import Reply
-from planner.skills.contracts import finished, sized
+from planner.skills.contracts import finished, quoted, sized
 from planner.store import fetch, load_draft, lock, lock_row
 
 MOST_CHANGES = 60
@@ -38,11 +39,21 @@ class Changes(Reply):
 
 @transaction.atomic
 def ask_for_change(plan_id: UUID, text: str) -> None:
+    _ask(lock(plan_id), text)
+
+
+@transaction.atomic
+def ask_for_rewrite(plan_id: UUID, question_id: str, wish: str) -> None:
     plan = lock(plan_id)
+    question = existing(load_draft(plan).questions, question_id)
+    _ask(plan, f"Rewrite {quoted(question.text)} {wish}".strip(), question=question.id, wish=wish)
+
+
+def _ask(plan: Plan, said: str, **details: str) -> None:
     if plan.suggesting and plan.suggesting.is_open:
         raise BadEdit("Wait for the answer to your last request.")
-    log(plan, Entry.Kind.SAID, text=text)
-    plan.suggesting = SUGGEST.enqueue(plan=str(plan.pk))
+    log(plan, Entry.Kind.SAID, text=said)
+    plan.suggesting = SUGGEST.enqueue(plan=str(plan.pk), **details)
     plan.save(update_fields=["suggesting"])
 
 
@@ -90,14 +101,23 @@ def _work(job: Job) -> Commit:
     if not Plan.objects.filter(suggesting=job).exists():
         return lambda: ""
     plan = fetch(job.payload["plan"])
+    try:
+        answer = _suggestion(plan, job)
+    except (ModelFault, BadEdit) as fault:
+        raise JobFailed(str(fault)) from None
+    return lambda: _answer(job, answer)
+
+
+def _suggestion(plan: Plan, job: Job) -> Suggested:
     draft = load_draft(plan)
     asker = Asker("change", plan.assessment.owner_id, job, topic=str(plan.pk))
-    try:
-        reply = asker.ask(change_prompt(draft, Dialogue().transcript(plan)))
-    except ModelFault as fault:
-        raise JobFailed(str(fault)) from None
+    if "question" in job.payload:
+        question = existing(draft.questions, job.payload["question"])
+        rewrite = asker.ask(rewrite_prompt(draft, question, job.payload["wish"]))
+        return suggestion_from(draft, question, rewrite)
+    reply = asker.ask(change_prompt(draft, Dialogue().transcript(plan)))
     real = tuple(changes_from(draft, reply.changes))
-    return lambda: _answer(job, Suggested(message=clean_line(reply.message), changes=real))
+    return Suggested(message=clean_line(reply.message), changes=real)
 
 
 def _answer(job: Job, answer: Suggested) -> str:
@@ -107,7 +127,8 @@ def _answer(job: Job, answer: Suggested) -> str:
 
 
 def _failed(job: Job) -> None:
-    _answer(job, Suggested(message=f"No changes could be suggested. {job.message}"))
+    message = f"No changes could be suggested. {job.message}"
+    _answer(job, Suggested(message=message, question=job.payload.get("question", "")))
 
 
 SUGGEST = register(

@@ -25,6 +25,7 @@ from planner.draft.parts import (
     Origin,
     Passage,
     Sharing,
+    Shelf,
     Task,
 )
 
@@ -43,6 +44,7 @@ class Draft(Value):
     questions: tuple[DraftQuestion, ...] = Field((), max_length=MAX_QUESTIONS)
     passages: tuple[Passage, ...] = ()
     tasks: tuple[Task, ...] = Field((), description="Kept even for skills this type does not run")
+    aside: tuple[Shelf, ...] = ()
     serials: dict[str, int] = Field(
         {}, description="The highest number that each id prefix has had; answers outlive questions"
     )
@@ -60,6 +62,10 @@ class Draft(Value):
         if not self.kind.scored:
             return ()
         return (*self.dimensions, self.total) if self.total else self.dimensions
+
+    @property
+    def has_pdf(self) -> bool:
+        return self.kind.scored and self.settings.pdf
 
     @property
     def planned_count(self) -> int:

@@ -9,6 +9,7 @@ from assessments.document.dimension import Scoring
 from assessments.document.question import Question
 from assessments.document.settings import Layout
 from assessments.document.values import AnyCase, Image, Key, Line, Link, Name, Number, Text, Value
+from assessments.kinds import KindName
 from assessments.themes.presets import DEFAULT, preset_name
 
 MAX_DIMENSIONS = 30
@@ -82,6 +83,16 @@ class Passage(Value):
     @property
     def dimension(self) -> str | None:
         return self.id.partition(".")[0] if "." in self.id else None
+
+
+class Shelf(Value):
+    """What a switch of type set aside, kept for a switch back."""
+
+    plan_type: KindName = Field(description="The type that it was written for")
+    questions: tuple[DraftQuestion, ...] = ()
+    passages: tuple[Passage, ...] = ()
+    order: tuple[str, ...] = Field((), description="The ids of all the questions that there were")
+    counts: dict[str, int] = Field({}, description="How many each dimension was to have")
 
 
 class Task(Value):

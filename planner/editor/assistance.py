@@ -8,7 +8,7 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from assessments.document.values import clean_text
+from assessments.document.values import clean_line, clean_text
 from config.accounts.access import AuthorRequest
 from config.files import MAX_BYTES, UnreadableFile
 from config.llm import usage
@@ -54,7 +54,25 @@ def decide(request: AuthorRequest, work: Workspace) -> HttpResponse:
             suggesting.decide(work.plan.pk, **form.cleaned_data)
     except BadEdit as bad:
         messages.error(request, f"That no longer fits the plan. {bad}")
+    if "question" in request.POST:
+        return _back_to_question(request, work)
     return redirect(reverse("conversation", args=[work.plan.pk]) + "#latest")
+
+
+@require_POST
+@editor_view
+def rewrite(request: AuthorRequest, work: Workspace) -> HttpResponse:
+    wish = clean_line(request.POST.get("wish", ""))[:MAX_LENGTH]
+    try:
+        suggesting.ask_for_rewrite(work.plan.pk, request.POST.get("question", ""), wish)
+    except BadEdit as bad:
+        messages.error(request, str(bad))
+    return _back_to_question(request, work)
+
+
+def _back_to_question(request: AuthorRequest, work: Workspace) -> HttpResponse:
+    query = {"open": request.POST.get("question", "")}
+    return redirect(reverse("questions", args=[work.plan.pk], query=query, fragment="rewrite"))
 
 
 @require_POST

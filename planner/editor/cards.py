@@ -10,6 +10,7 @@ from planner.checks.findings import Finding
 from planner.draft.draft import Draft
 from planner.draft.parts import DraftBand, DraftDimension, DraftQuestion, Passage
 from planner.draft.slots import BAND_PARTS, PROFILE_PARTS, band_slot, profile_slot
+from planner.editor.bandbar import BandBar, bar_for
 from planner.editor.workspace import Workspace
 from planner.gaps import with_gaps_marked
 
@@ -29,6 +30,7 @@ class Level:
     range: str
     tone: Tone
     slots: dict[str, Slot]
+    middle: int  # in percent of the range, for the preview's slider
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,7 @@ class Card:
     hue: int
     span: Span
     levels: list[Level]
+    bar: BandBar | None
     questions: list[DraftQuestion]
     profile: dict[str, Slot] | None
     findings: list[Finding]
@@ -63,7 +66,8 @@ def cards_for(work: Workspace, *places: str) -> list[Card]:
         dimension = draft.dimension(shown.id)
         assert dimension is not None
         span = whole.span(dimension)
-        ranges = range_labels([band.start for band in shown.bands], span)
+        starts = [band.start for band in shown.bands]
+        ranges, ends = range_labels(starts, span), [*starts[1:], span.high + span.whole]
         levels = [
             Level(
                 band=dimension.bands[index],
@@ -71,6 +75,7 @@ def cards_for(work: Workspace, *places: str) -> list[Card]:
                 range=ranges[index],
                 tone=dimension.tone(index, len(ranges)),
                 slots={p: slot(draft, band_slot(shown.id, band.id, p)) for p in BAND_PARTS},
+                middle=round(100 * span.share((band.start + ends[index] - span.whole) / 2)),
             )
             for index, band in enumerate(shown.bands)
         ]
@@ -83,6 +88,7 @@ def cards_for(work: Workspace, *places: str) -> list[Card]:
                 len(cards) % HUES,
                 span,
                 levels,
+                bar_for(span, starts),
                 questions,
                 profile if shown.profile else None,
                 findings,

@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.contrib import messages
 from django.db.models import Count, Q
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
@@ -115,18 +115,11 @@ def _work(request: AuthorRequest) -> dict[str, Any]:
 
 
 @require_POST
-def use_starter(request: AuthorRequest, slug: str) -> HttpResponse:
-    if slug not in starters():
-        raise Http404
-    plan = create_plan(request.user, starters()[slug].draft, source=Plan.Source.STARTER)
-    return redirect("plan", plan.pk)
-
-
-@require_POST
 @editor_view
 def duplicate(request: AuthorRequest, work: Workspace) -> HttpResponse:
     draft = with_pictures_inline(work.draft)
-    copy = draft.but(title=f"{draft.title[:490]} (copy)", sharing=Sharing(once=draft.sharing.once))
+    sharing = Sharing(once=draft.sharing.once)
+    copy = draft.but(title=f"{draft.title[:490]} (copy)", sharing=sharing, aside=())
     return redirect("plan", create_plan(request.user, copy, source=work.plan.source).pk)
 
 

@@ -1,13 +1,9 @@
 """The editor's tabs."""
 
-from django.contrib import messages
-from django.db import transaction
 from django.http import HttpResponse
-from django.shortcuts import redirect
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
 from assessments.document.languages import TRANSLATED, name_of
-from assessments.document.values import find
 from assessments.flows import flow_for
 from assessments.kinds import KINDS
 from assessments.publishing import live_document
@@ -18,16 +14,15 @@ from config import address
 from config.accounts.access import AuthorRequest
 from planner import publishing
 from planner.build.steps import outlook
-from planner.checks.wording import advise
 from planner.comparing import changes_between
 from planner.draft.knowledge import facts
 from planner.draft.slots import EXPERT_SLOTS, PAGE_SLOTS
-from planner.editor.cards import HUES, cards_for, slot
+from planner.draft.switching import set_aside_by
+from planner.editor.cards import cards_for, slot
 from planner.editor.workspace import Workspace, editor_view
 from planner.models import Plan
 from planner.starters import nearest
 from planner.starters.areas import matches_for
-from planner.store import load_draft, lock
 
 
 @require_safe
@@ -42,7 +37,8 @@ def plan(request: AuthorRequest, work: Workspace) -> HttpResponse:
     unwritten = work.plan.source == Plan.Source.REQUEST and not draft.questions
     return work.show(
         "editor/plan.html",
-        kinds=KINDS.values(),
+        kinds=[(kind, list(set_aside_by(draft, kind))) for kind in KINDS.values()],
+        shelves=[(KINDS[shelf.plan_type], shelf) for shelf in draft.aside if shelf.questions],
         languages=TRANSLATED | {draft.language: name_of(draft.language)},
         minutes=minutes_for(seconds + missing * TYPES[draft.kind.question_type].seconds),
         missing=missing,
@@ -56,38 +52,6 @@ def plan(request: AuthorRequest, work: Workspace) -> HttpResponse:
         offer=nearest(work.plan.request, draft.plan_type)
         if unwritten and not work.has_model
         else None,
-    )
-
-
-@require_safe
-@editor_view
-def questions(request: AuthorRequest, work: Workspace) -> HttpResponse:
-    """Only the open question gets its full form, so that a long plan stays quick to redraw."""
-    draft = work.draft
-    opened = find(draft.questions, request.GET.get("open"))
-    names = {
-        dimension.id: (n % HUES, dimension.name) for n, dimension in enumerate(draft.dimensions)
-    }
-    advice = list(advise(draft))
-    rows = [
-        (
-            q,
-            type_of(q),
-            names.get(q.dimension or ""),
-            [f for f in (*work.findings, *advice) if f.place == f"question:{q.id}"],
-        )
-        for q in draft.questions
-    ]
-    earlier = draft.questions[: draft.questions.index(opened)] if opened else ()
-    return work.show(
-        "editor/questions.html",
-        rows=rows,
-        opened=opened,
-        earlier=earlier,
-        rules=[(rule, find(earlier, rule.question)) for rule in opened.show_if] if opened else [],
-        types=[t for t in TYPES.values() if not draft.kind.has_cards or t.name == "card"],
-        cards=[card for card in cards_for(work, "questions") if not card.is_total],
-        screen=opened.id if opened else "question",
     )
 
 
@@ -117,15 +81,3 @@ def share(request: AuthorRequest, work: Workspace) -> HttpResponse:
         reach=address.reach(address.base_url()),
         flow=flow_for(work.document),
     )
-
-
-@require_POST
-@editor_view
-def publish(request: AuthorRequest, work: Workspace) -> HttpResponse:
-    try:
-        with transaction.atomic():
-            current = lock(work.plan.pk)
-            publishing.publish(current, load_draft(current))
-    except publishing.NotReady:
-        messages.error(request, "It cannot be published yet. The checklist says why.")
-    return redirect("share", work.plan.pk)

@@ -1,30 +1,61 @@
-"""The live preview, drawn by the respondents' own templates. It stores nothing."""
+"""The live preview, drawn by the respondents' own templates, and trying a draft out."""
+
+from collections.abc import Callable
 
 from csp.constants import SELF
 from csp.decorators import csp_replace
-from django.http import HttpResponse
+from django.http import HttpResponse, HttpResponseBase
+from django.shortcuts import redirect
 from django.views.decorators.clickjacking import xframe_options_sameorigin
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from assessments import wording
 from assessments.flows import flow_for
+from assessments.models import Assessment
+from assessments.publishing import start_trial
+from assessments.reports.pictures import pages_of
 from config.accounts.access import AuthorRequest
+from planner.assemble import assemble
+from planner.draft.draft import Draft
 from planner.editor.workspace import Workspace, editor_view
+from planner.gaps import with_gaps_marked
 from planner.preview import preview_attempt
 
+AFTERWARDS = ("result", "pages", "pdf")  # “pages” is the PDF as pictures
+PAGES_SHOWN = 8
 
-@require_safe
-@xframe_options_sameorigin
-@csp_replace({"frame-ancestors": [SELF]})
+
+def framed(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponseBase]:
+    return require_safe(xframe_options_sameorigin(csp_replace({"frame-ancestors": [SELF]})(view)))
+
+
+@framed
 @editor_view
 def preview(request: AuthorRequest, work: Workspace) -> HttpResponse:
+    return draw(request, work.plan.assessment, work.draft)
+
+
+def draw(request: AuthorRequest, assessment: Assessment, draft: Draft) -> HttpResponse:
     screen, at = request.GET.get("screen", "cover"), request.GET.get("at", "")
     share = min(int(at), 100) / 100 if at.isdecimal() and len(at) < 4 else None
-    attempt = preview_attempt(work.plan.assessment, work.draft, share, screen in ("result", "pdf"))
-    document = attempt.document
-    if screen not in ("cover", "result", "pdf", *document.questions_by_id):
+    if screen == "pages" and not draft.has_pdf:
+        screen = "result"
+    attempt = preview_attempt(assessment, draft, share, screen in AFTERWARDS)
+    document, flow = attempt.document, flow_for(attempt.document)
+    if screen not in ("cover", *AFTERWARDS, *document.questions_by_id):
         screen = next(iter(document.questions_by_id), "cover")
     with wording.speaking(document.language):
+        if screen not in ("pages", "pdf"):
+            return flow.preview(request, attempt, screen)
+        pdf = flow.pdf(attempt, for_author=True)
         if screen == "pdf":
-            return flow_for(document).pdf(attempt, for_author=True)
-        return flow_for(document).preview(request, attempt, screen)
+            return pdf
+    pages, count = pages_of(pdf.content, PAGES_SHOWN)
+    return flow.show(request, "editor/pages.html", attempt, pages=pages, more=count - len(pages))
+
+
+@require_POST
+@editor_view
+def try_out(request: AuthorRequest, work: Workspace) -> HttpResponse:
+    trial = start_trial(work.plan.assessment, assemble(with_gaps_marked(work.draft)))
+    return redirect("share-link", trial.slug)

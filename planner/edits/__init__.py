@@ -7,7 +7,16 @@ from pydantic import ValidationError
 from assessments.document.question import Alert
 from planner.draft.basis import settled
 from planner.draft.draft import Draft
-from planner.edits import borrowing, dimensions, options, plan, questions, rewriting
+from planner.edits import (
+    borrowing,
+    dimensions,
+    options,
+    plan,
+    presets,
+    questions,
+    rewriting,
+    scales,
+)
 from planner.edits.base import BadEdit, Edit
 from planner.explain import explain
 
@@ -51,11 +60,14 @@ EDITS: dict[str, type[Edit]] = {
         questions.DuplicateQuestion,
         questions.RemoveQuestion,
         questions.MoveQuestion,
-        questions.ShareOptions,
+        scales.UseScale,
+        scales.ShareOptions,
+        presets.ApplyPreset,
         options.SetOption,
         options.AddOption,
         options.SetRow,
         options.AddRow,
+        options.MovePart,
         options.RemovePart,
         options.SetRule,
         options.SetAlert,

@@ -8,7 +8,7 @@ from assessments.document.values import Line
 from planner.draft.draft import Draft, put
 from planner.draft.options import id_for
 from planner.draft.parts import DraftQuestion
-from planner.edits.base import BadEdit, Edit, changed, existing
+from planner.edits.base import BadEdit, Edit, changed, existing, moved
 from planner.edits.questions import rewritten
 
 
@@ -80,6 +80,16 @@ class AddRow(QuestionEdit):
             id=next(f"r{n}" for n in count(len(taken) + 1) if f"r{n}" not in taken), text=self.text
         )
         return question.but(rows=[*question.rows, row]) if self.text else question
+
+
+class MovePart(QuestionEdit):
+    do: Literal["move-part"] = "move-part"
+    part: Literal["options", "rows"]
+    id: str
+    to: int
+
+    def change(self, question: DraftQuestion, draft: Draft) -> DraftQuestion:
+        return question.but(**{self.part: moved(getattr(question, self.part), self.id, self.to)})
 
 
 class RemovePart(QuestionEdit):

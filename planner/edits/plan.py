@@ -6,6 +6,7 @@ from assessments.document.values import Text, clean_text
 from planner.draft.draft import Draft, put
 from planner.draft.parts import DraftQuestion, Passage
 from planner.draft.slots import all_slots
+from planner.draft.switching import switched
 from planner.edits.base import BadEdit, Edit, changed
 
 PLAN_FIELDS = ("plan_type", "title", "language", "audience", "material")
@@ -18,7 +19,8 @@ class SetPlan(Edit):
     def apply(self, draft: Draft) -> Draft:
         locked = [name for name in Draft.model_fields if name not in PLAN_FIELDS]
         cleaned = {k: clean_text(v) if isinstance(v, str) else v for k, v in self.set.items()}
-        return changed(draft, cleaned, locked)
+        new = changed(draft, cleaned, locked)
+        return switched(new.but(plan_type=draft.plan_type), new.kind)
 
 
 class SetSettings(Edit):

@@ -6,7 +6,7 @@ from typing import Any, Literal
 from assessments.document.question import Row
 from assessments.document.values import Text
 from assessments.kinds import KINDS
-from assessments.questions import TYPES, type_of
+from assessments.questions import TYPES
 from planner.defaults import default_options, default_points, plans_scale
 from planner.draft.draft import Draft, put
 from planner.draft.parts import DraftQuestion
@@ -154,22 +154,3 @@ class MoveQuestion(Edit):
 
     def apply(self, draft: Draft) -> Draft:
         return draft.but(questions=moved(draft.questions, self.id, self.to))
-
-
-class ShareOptions(Edit):
-    """Gives one question's answer scale to every other of its type, and to those yet to come."""
-
-    do: Literal["share-options"] = "share-options"
-    id: str
-
-    def apply(self, draft: Draft) -> Draft:
-        model = existing(draft.questions, self.id)
-        if not type_of(model).has_options:
-            raise BadEdit("This question has no answers to share.")
-        labels = [option.text for option in model.options if not option.unscored][:11]
-        return draft.but(
-            settings=draft.settings.but(answer_scale=labels),
-            questions=[
-                q.but(options=model.options) if q.type == model.type else q for q in draft.questions
-            ],
-        )

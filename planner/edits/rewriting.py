@@ -24,6 +24,7 @@ class ReplaceFromFile(Edit):
         return new.but(
             questions=[_question(draft, question) for question in new.questions],
             passages=[_passage(draft, passage) for passage in new.passages],
+            aside=draft.aside,
             serials=draft.serials,
         )
 

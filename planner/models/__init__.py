@@ -1,5 +1,5 @@
 from planner.models.plan import Dimension, LookAndFeel, Passage, Plan, Question, Task
-from planner.models.work import Build, Entry, Step
+from planner.models.work import Build, Entry, Snapshot, Step
 
 __all__ = [
     "Build",
@@ -9,6 +9,7 @@ __all__ = [
     "Passage",
     "Plan",
     "Question",
+    "Snapshot",
     "Step",
     "Task",
 ]

@@ -22,6 +22,7 @@ class Plan(models.Model):
     audience = models.CharField(max_length=500, blank=True)
     material = models.TextField(blank=True)
     settings = models.JSONField(default=dict)
+    aside = models.JSONField(default=list, help_text="What switches of type have set aside")
     serials = models.JSONField(default=dict)
     revision = models.PositiveIntegerField(default=0)
 

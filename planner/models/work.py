@@ -37,6 +37,18 @@ class Entry(models.Model):
         return f"{self.kind} {self.revision}"
 
 
+class Snapshot(models.Model):
+    """The draft that a version was published from. A document alone cannot be edited."""
+
+    version = models.OneToOneField(
+        "assessments.Version", models.CASCADE, primary_key=True, related_name="snapshot"
+    )
+    draft = models.JSONField()
+
+    def __str__(self) -> str:
+        return str(self.version)
+
+
 class Build(models.Model):
     class State(models.TextChoices):
         RUNNING = "running"

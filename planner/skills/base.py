@@ -105,6 +105,10 @@ class Skill:
         """Raises JobFailed or ModelFault, after which the step needs the author."""
         raise NotImplementedError
 
+    def written(self, draft: Draft, step: StepSpec) -> list[str]:
+        """What there is of a step's output, for the author to read as it arrives."""
+        return []
+
     def brief(self, draft: Draft) -> str:
         """What it will make, in a few words for the editor."""
         raise NotImplementedError

@@ -1,5 +1,5 @@
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django import template
@@ -74,3 +74,8 @@ def figure(value: float | None) -> str:
 @register.filter
 def lookup(mapping: Mapping[str, Any], key: str) -> Any:
     return mapping.get(key)
+
+
+@register.filter
+def at(items: Sequence[Any], index: int) -> Any:
+    return items[index]

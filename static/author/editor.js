@@ -3,6 +3,8 @@
 // The nearest `data-edit` names the edit, and that element's other data attributes are its
 // arguments. A control inside it sets the field of its own name (up to any colon). A button that
 // has `data-edit` itself sends just that; one with `data-fix` sends the JSON given.
+import "./bandbar.js";
+import "./formatting.js";
 import { unsaved } from "./morph.js";
 import { isBusy, send, whenSent } from "./outbox.js";
 import "./preview.js";

@@ -25,7 +25,7 @@ export function morph(old, fresh) {
 }
 
 function isBusy(control) {
-  const typedInto = control.matches("textarea, input:not([type=radio], [type=checkbox], [type=hidden])");
+  const typedInto = control.matches("textarea, input:not([type=radio], [type=checkbox], [type=hidden], [type=range])");
   const composing = control.form?.dataset.edit && control.value; // a form that is not yet sent
   const group = control.type === "radio" && [...unsaved].some((other) => other.name === control.name);
   return unsaved.has(control) || group || (typedInto && (composing || control === document.activeElement));

@@ -1,25 +1,45 @@
 // Keeps the preview in step with the plan. An edit morphs it in place, so it never flickers.
+// Focus inside a `data-shows` turns it to that screen, at the score in `data-at`.
 import { morph } from "./morph.js";
 import { fetchPage } from "./redraw.js";
+
+const TABS = ["cover", "result", "pages"]; // any other screen is a question
+const DESKTOP = 1024 + 12; // its width, with the frame
 
 const panel = document.getElementById("preview");
 const frame = panel.querySelector("iframe");
 const slider = panel.querySelector("[name=at]");
+const download = panel.querySelector("[download]");
 let suggested; // the screen that the page asks for, which stands until the author picks another
 let screen;
+let question = "question";
 let score = "";
+let spot; // the id of what to scroll to, once
 let shown = {};
 let latest = 0;
 
+const address = (screen) => `${panel.dataset.url}?${new URLSearchParams({ screen, at: score })}`;
+
+function showControls() {
+  if (screen === "pages" && !("pdf" in panel.dataset)) screen = "result";
+  if (!TABS.includes(screen)) question = screen;
+  panel.querySelector(`[name=screen][value=${TABS.includes(screen) ? screen : "question"}]`).checked = true;
+  slider.closest(".score").hidden = !["result", "pages"].includes(screen);
+  Object.assign(download, { href: address("pdf"), hidden: screen !== "pages" });
+}
+
+function scrollToSpot() {
+  const target = frame.contentDocument.getElementById(spot ?? `a.${screen}`);
+  if (target) frame.contentWindow.scrollBy(0, target.getBoundingClientRect().top - 80);
+  spot = undefined;
+}
+
 async function update() {
   if (suggested !== panel.dataset.screen) screen = suggested = panel.dataset.screen;
-  const tab = ["cover", "result"].includes(screen) ? screen : "question";
-  panel.querySelector(`[name=screen][value=${tab}]`).checked = true;
-  slider.parentElement.hidden = tab !== "result";
-
-  const url = `${panel.dataset.url}?${new URLSearchParams({ screen, at: score })}`;
+  showControls();
+  const url = address(screen);
   const { revision } = document.body.dataset;
-  if (shown.url === url && shown.revision === revision) return;
+  if (shown.url === url && shown.revision === revision) return spot && scrollToSpot();
   shown = { url, revision };
   const mine = ++latest;
   const current = frame.contentDocument;
@@ -30,13 +50,28 @@ async function update() {
   current.getElementById("theme").textContent = fresh.style;
   Object.assign(current.documentElement, { lang: fresh.page.documentElement.lang, dir: fresh.page.dir });
   morph(current.body, fresh.page.body);
-  current.getElementById(`a.${screen}`)?.scrollIntoView({ block: "nearest", container: "nearest" });
+  scrollToSpot();
 }
 
-panel.addEventListener("input", ({ target }) => {
+// The score is drawn when the slider is let go, since a PDF takes a moment.
+panel.addEventListener("change", ({ target }) => {
+  if (target.name === "device") return sessionStorage.setItem("device", target.value);
   if (target === slider) score = slider.value;
-  else screen = target.value === "question" && !["cover", "result"].includes(suggested) ? suggested : target.value;
+  else screen = target.value === "question" ? question : target.value;
   update();
 });
+
+document.addEventListener("focusin", ({ target }) => {
+  const { shows, at, area } = target.closest("[data-shows]")?.dataset ?? {};
+  if (!shows) return;
+  if (shows !== "result" || screen !== "pages") screen = shows;
+  if (at) score = slider.value = at;
+  spot = area && `area-${area}`;
+  update();
+});
+
+new ResizeObserver(() => frame.parentElement.style.setProperty("--fit", panel.clientWidth / DESKTOP)).observe(panel);
+panel.querySelector(`[name=device][value=${sessionStorage.getItem("device") ?? "phone"}]`).checked = true;
+frame.addEventListener("load", scrollToSpot);
 document.addEventListener("redrawn", update);
 update();

@@ -6,7 +6,8 @@ const siblingsOf = (item) => [...item.parentElement.querySelectorAll(":scope > [
 
 function move(handle, to) {
   const item = handle.closest("[data-sort]");
-  if (siblingsOf(item)[to]) send({ do: item.dataset.sort, id: item.dataset.id, to }, handle);
+  const { sort, id, question, among: part } = item.dataset;
+  if (siblingsOf(item)[to]) send({ do: sort, id, question, part, to }, handle);
 }
 
 document.addEventListener("keydown", (event) => {

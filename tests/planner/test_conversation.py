@@ -2,7 +2,7 @@ import re
 
 from planner.conversation.projection import Conversation, Dialogue
 from planner.planning.starting import start_from_request
-from tests.planner.test_build import build
+from tests.planner.test_build import OUTLINE, build
 from tests.support.model import Fault
 from tests.support.plans import SLEEP, current, edit, publish, stored, work_off
 from tests.support.respondent import text_of
@@ -82,3 +82,54 @@ def test_one_log_gives_two_projections_and_skills_get_neither(author, model):
     ]
     assert [turn.speaker for turn in Dialogue().turns(plan)] == ["author", "planner"]
     assert [asked.shape for asked in model.asked if "swordfish" in asked.text] == ["Outline"]
+
+
+QUIZ = """
+planType: exam
+description: Metals
+questions:
+  - {text: Which conducts best?, options: [{text: Silver, correct: true}, Lead]}
+"""
+
+
+def test_one_question_is_rewritten_and_keeps_its_key(author, as_author, model):
+    good = {
+        "text": "Which metal carries current best?",
+        "answers": ["Silver", "Iron"],
+        "reason": "Plainer.",
+    }
+    model.script(good | {"answers": ["Silver"]}, good, shape="Rewrite")
+    plan = stored(author, QUIZ)
+    before = current(plan).questions[0]
+    back = as_author.post(f"/plans/{plan.pk}/rewrite/", {"question": "q1", "wish": "simpler"})[
+        "Location"
+    ]
+    work_off()
+    assert "The author asks: simpler" in model.asked[0].text
+    assert "exactly 2 answers" in model.asked[1].text
+    page = as_author.get(back)
+    assert "After: Which metal carries current best? ✓ Silver – Iron" in text_of(page)
+    assert current(plan).questions[0] == before
+
+    suggestion = re.search(r'name="suggestion" value="(\d+)"', page.content.decode())[1]
+    decision = {"suggestion": suggestion, "accept": "yes", "question": "q1"}
+    assert as_author.post(f"/plans/{plan.pk}/history/decide/", decision)["Location"] == back
+    silver, lead = before.options
+    assert current(plan).questions[0].options == (silver, lead.but(text="Iron"))
+    assert "Have it rewritten" in text_of(as_author.get(back))
+
+
+def test_a_failed_rewrite_is_explained_beside_the_question(author, as_author, model):
+    model.script(Fault(401, "Bad key"), shape="Rewrite")
+    plan = stored(author, QUIZ)
+    back = as_author.post(f"/plans/{plan.pk}/rewrite/", {"question": "q1"})["Location"]
+    work_off()
+    assert "No changes could be suggested." in text_of(as_author.get(back))
+
+
+def test_the_build_page_shows_what_has_been_written(author, as_author, model):
+    plan = stored(author, OUTLINE)
+    build(plan)
+    draft, page = current(plan), text_of(as_author.get(f"/plans/{plan.pk}/build/"))
+    for text in (draft.questions[0].text, draft.text("intro"), draft.text("d1.b1.text")):
+        assert text in page

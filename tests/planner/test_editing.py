@@ -46,6 +46,8 @@ EXAMPLES = [
     {"do": "add-option", "question": "q1", "text": "Always"},
     {"do": "add-row", "question": "q1", "text": "A row"},
     {"do": "remove-part", "question": "q1", "part": "options", "index": 0},
+    {"do": "move-part", "question": "q1", "part": "options", "id": NEVER, "to": 2},
+    {"do": "preset", "dimension": "d1", "id": "trait"},
     {"do": "rule", "question": "q2", "index": -1, "set": {"test": "is"}},
     {"do": "alert", "question": "q1", "set": {"test": "above"}},
 ]
@@ -67,6 +69,7 @@ def test_the_examples_cover_the_edits():
         "file",
         "row",
         "share-options",
+        "use-scale",
     }
 
 
@@ -233,7 +236,7 @@ def test_a_picture_is_stored_once_and_travels_in_the_file(author, as_author, cli
 
 
 PAGES = ["", "questions/?open=q1", "report/", "share/", "build/", "results/", "yaml/"]
-SCREENS = ["cover", "question", "result", "result&at=0"]
+SCREENS = ["cover", "question", "result", "result&at=0", "pages"]
 
 
 @pytest.mark.parametrize("plan_type", MATRIX)

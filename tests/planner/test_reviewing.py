@@ -75,4 +75,4 @@ def test_the_share_page_says_what_publishing_would_change(author, as_author):
     edit(assessment, "question", id="q1", set={"text": "I rise on time."})
     edit(assessment, "look", set={"theme": "Noir"})
     page = text_of(as_author.get(f"/plans/{assessment.pk}/share/"))
-    assert "Changed: the look. “Worry” is now “Racing mind”. 1 question changed." in page
+    assert "Changed: the look. “Worry” is now “Racing mind”. Changed: “I rise on time.”" in page

@@ -35,14 +35,14 @@ class ConnectSkill(Skill):
             return Outcome("The pages show only what you have written.")
         pages = writer.ask(self.prompt(draft))
 
-        def written(now: Draft) -> Draft:
+        def with_pages(now: Draft) -> Draft:
             now = filled(now, {"intro": pages.intro, "closing": pages.closing})
             asked = now.look.words and now.look.words == draft.look.words
             if asked and re.fullmatch(r"#[0-9a-fA-F]{6}", pages.colour):
                 return now.but(look=now.look.but(tint=pages.colour))
             return now
 
-        return Outcome("The cover and the closing words are written.", written)
+        return Outcome("The cover and the closing words are written.", with_pages)
 
     def prompt(self, draft: Draft) -> Prompt[Pages]:
         told = knowledge(draft, self.name)
@@ -58,6 +58,9 @@ class ConnectSkill(Skill):
             lambda r: contract(r.intro, r.closing),
             max_tokens=600,
         )
+
+    def written(self, draft: Draft, step: StepSpec) -> list[str]:
+        return [text for slot in PAGE_SLOTS if (text := draft.text(slot))]
 
     def brief(self, draft: Draft) -> str:
         if draft.kind.has_cards:

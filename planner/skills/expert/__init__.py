@@ -51,5 +51,8 @@ class ExpertSkill(Skill):
         told = knowledge(draft, self.name)
         return Prompt(self.instructions(), told, Expert, contract, 800, counts={"openers": 3})
 
+    def written(self, draft: Draft, step: StepSpec) -> list[str]:
+        return [text for slot in ("welcome", "openers") if (text := draft.text(slot))]
+
     def brief(self, draft: Draft) -> str:
         return "An AI to talk the result over with"

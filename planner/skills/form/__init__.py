@@ -81,6 +81,9 @@ class FormSkill(Skill):
             counts={"items": count},
         )
 
+    def written(self, draft: Draft, step: StepSpec) -> list[str]:
+        return [question.text for question in draft.questions_in(step.subject.id)]
+
     def brief(self, draft: Draft) -> str:
         planned = counted(draft.planned_count, draft.kind.item)
         missing = draft.planned_count - len(draft.questions)

@@ -99,6 +99,14 @@ class ReportSkill(Skill):
         lines.append(f"Write about the dimension “{dimension.name}”, which asks:")
         return lines + [f"- {q.text}" for q in draft.questions_in(dimension.id)[:20]]
 
+    def written(self, draft: Draft, step: StepSpec) -> list[str]:
+        dimension = step.subject
+        pairs = [profile_slots(dimension)] + [
+            [band_slot(dimension.id, band.id, part) for part in ("name", "text")]
+            for band in dimension.bands
+        ]
+        return [": ".join(map(draft.text, p)) for p in pairs if p and all(map(draft.text, p))]
+
     def brief(self, draft: Draft) -> str:
         if draft.settings.outcome == "highest":
             return "A portrait of each type"

@@ -1,0 +1,75 @@
+"""The Questions tab."""
+
+from collections import defaultdict
+from typing import Any
+
+from django.http import HttpResponse
+from django.views.decorators.http import require_safe
+
+from assessments.document.values import find
+from assessments.questions import TYPES, type_of
+from config.accounts.access import AuthorRequest
+from planner.checks.wording import advise
+from planner.conversation.projection import Dialogue
+from planner.draft.draft import Draft
+from planner.draft.parts import DraftDimension, DraftQuestion
+from planner.editor.cards import HUES, cards_for
+from planner.editor.workspace import Workspace, editor_view
+from planner.edits.presets import PRESETS, Preset
+from planner.edits.scales import key_of, scales_for
+
+
+@require_safe
+@editor_view
+def questions(request: AuthorRequest, work: Workspace) -> HttpResponse:
+    """Only the open question gets its full form, so that a long plan stays quick to redraw."""
+    draft = work.draft
+    opened = find(draft.questions, request.GET.get("open"))
+    names = {d.id: (n % HUES, d.name) for n, d in enumerate(draft.dimensions)}
+    found = defaultdict(list)
+    for finding in (*work.findings, *advise(draft)):
+        found[finding.place].append(finding)
+    return work.show(
+        "editor/questions.html",
+        rows=[
+            (q, type_of(q), names.get(q.dimension or ""), found[f"question:{q.id}"])
+            for q in draft.questions
+        ],
+        cards=[card for card in cards_for(work, "questions") if not card.is_total],
+        presets=_presets(draft),
+        screen=opened.id if opened else "question",
+        **_details(work, opened) if opened else {},
+    )
+
+
+def _details(work: Workspace, opened: DraftQuestion) -> dict[str, Any]:
+    draft = work.draft
+    earlier = draft.questions[: draft.questions.index(opened)]
+    latest = Dialogue().turns(work.plan, most=2) if work.plan.suggesting_id else []
+    return {
+        "opened": opened,
+        "earlier": earlier,
+        "rules": [(rule, find(earlier, rule.question)) for rule in opened.show_if],
+        "types": [t for t in TYPES.values() if not draft.kind.has_cards or t.name == "card"],
+        "scales": scales_for(draft) if opened.type in ("scale", "matrix") else {},
+        "scale": key_of(opened.options),
+        "across": _gives_points_across(draft, opened, asked="across" in work.request.GET),
+        "turn": next((turn for turn in latest[-1:] if turn.question == opened.id), None),
+    }
+
+
+def _gives_points_across(draft: Draft, question: DraftQuestion, *, asked: bool) -> bool:
+    """Whether each answer has a box of points for every dimension."""
+    usual = draft.settings.outcome == "highest" and question.type != "scale"
+    used = question.type == "ranking" or any(option.points_to for option in question.options)
+    return draft.kind.scored and not draft.kind.keyed and (usual or used or asked)
+
+
+def _presets(draft: Draft) -> list[tuple[str, Preset, list[DraftDimension]]]:
+    if not draft.kind.scored or draft.kind.keyed:
+        return []
+    asked = {dimension.id: draft.questions_in(dimension.id) for dimension in draft.dimensions}
+    return [
+        (name, preset, [d for d in draft.dimensions if preset.fits(asked[d.id])])
+        for name, preset in PRESETS.items()
+    ]

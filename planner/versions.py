@@ -1,0 +1,49 @@
+"""Earlier versions: the drafts that they came from, and going back to one."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from itertools import zip_longest
+from typing import Literal
+
+from assessments.models import Assessment, Version
+from assessments.publishing import load
+from planner.comparing import changes_between
+from planner.draft.draft import Draft
+from planner.edits.base import Edit
+from planner.models import Snapshot
+
+# The link's rules apply at once and belong to no version, and an id is never given out twice.
+UNVERSIONED = ("sharing", "aside", "serials")
+LISTED = 20
+
+
+class Restore(Edit):
+    do: Literal["restore"] = "restore"
+    earlier: Draft
+
+    def apply(self, draft: Draft) -> Draft:
+        return self.earlier.but(**{name: getattr(draft, name) for name in UNVERSIONED})
+
+
+@dataclass(frozen=True)
+class Release:
+    number: int
+    published_at: datetime
+    restorable: bool
+    changes: list[str]
+
+
+def keep(version: Version, draft: Draft) -> None:
+    data = draft.model_dump(mode="json", exclude=set(UNVERSIONED), exclude_defaults=True)
+    Snapshot.objects.create(version=version, draft=data)
+
+
+def releases(assessment: Assessment) -> list[Release]:
+    """The latest first, each with what it changed."""
+    latest = assessment.versions.order_by("-number")
+    rows = list(latest.values_list("pk", "number", "published_at", "snapshot")[: LISTED + 1])
+    documents = [load(row[0]).document for row in rows]
+    return [
+        Release(number, at, bool(snapshot), list(changes_between(older, new)) if older else [])
+        for (_, number, at, snapshot), new, older in zip_longest(rows, documents, documents[1:])
+    ][:LISTED]

@@ -1,0 +1,55 @@
+import pytest
+
+from assessments.models import Assessment, Response
+from planner.draft.matrix import MATRIX
+from planner.models import Plan
+from planner.starters import starters
+from tests.planner.test_build import OUTLINE
+from tests.support.plans import SLEEP, edit, published, stored
+from tests.support.respondent import Respondent, text_of
+
+
+def try_out(client, plan):
+    return client.post(f"/plans/{plan.pk}/try/")["Location"]
+
+
+def test_a_trial_is_the_real_thing_and_counts_for_nothing(author, as_author):
+    assessment = published(author, SLEEP, "share: {cap: 1}")
+    edit(assessment, "question", id="q1", set={"text": "I rise on time."})
+    link = try_out(as_author, assessment)
+    person = Respondent(link)
+    assert "A trial: nothing is counted." in person.text
+    assert "I rise on time." in person.text
+    assert "Steady · 6 of 6" in person.send(q1="Often", q2="Never", q3="Never").text
+    assert not assessment.responses.exists()
+    assert "I wake at the same time." in Respondent(assessment.share_url).text
+    assert as_author.get(f"/plans/{assessment.trial.pk}/results/").status_code == 404
+
+    try_out(as_author, assessment)
+    assert (Respondent(link).status, Response.objects.count()) == (404, 0)
+    as_author.post(f"/plans/{assessment.pk}/delete/")
+    assert not Assessment.objects.exists()
+
+
+@pytest.mark.parametrize("plan_type", MATRIX)
+def test_an_unbuilt_plan_can_be_tried(author, as_author, plan_type):
+    plan = stored(author, OUTLINE)
+    edit(plan, "plan", set={"plan_type": plan_type})
+    person = Respondent(try_out(as_author, plan)).send()
+    assert (person.status, "goes here" in person.text) == (200, True)
+
+
+@pytest.mark.once
+def test_the_pdf_is_shown_as_pictures(author, as_author):
+    page = as_author.get(f"/plans/{stored(author, SLEEP).pk}/preview/?screen=pages").content
+    assert page.count(b'src="data:image/jpeg;base64,/9j/') >= 2
+
+
+@pytest.mark.once
+def test_every_starter_can_be_looked_over_before_it_is_used(as_author):
+    for slug, starter in starters().items():
+        page = text_of(as_author.get(f"/starters/{slug}/"))
+        assert all(" ".join(q.text.split()) in page for q in starter.draft.questions), slug
+        for screen in ("cover", "question", "result"):
+            assert as_author.get(f"/starters/{slug}/preview/?screen={screen}").status_code == 200
+    assert not Plan.objects.exists()
