@@ -7,6 +7,8 @@ from importlib.metadata import version
 
 COMMANDS = {
     "serve": "Run the web server and a worker",
+    "web": "Run the web server alone",
+    "worker": "Run a worker alone",
     "plan": "Print the plan file for a request, or for a file of questions",
     "validate": "Check a plan file",
     "build": "Build a plan file, and optionally publish it",

@@ -1,17 +1,14 @@
 """What Formwright's commands have in common."""
 
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NoReturn
 
-from django.conf import settings
-from django.core.files import locks
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
 from django.db import OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
 
+from config import machines
 from config.files import MAX_BYTES, UnreadableFile, decode
 
 
@@ -61,16 +58,10 @@ class Command(BaseCommand):
     def migrate(self) -> None:
         """Brings the database up to date; commands that start together take turns."""
         try:
-            with _locked(settings.DATA_DIR / "migrate.lock"):
+            with machines.turn_to_migrate():
                 executor = MigrationExecutor(connection)
                 if executor.migration_plan(executor.loader.graph.leaf_nodes()):
                     call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+            machines.join()
         except OperationalError as error:
             self.fail(f"Cannot open the database: {error}")
-
-
-@contextmanager
-def _locked(path: Path) -> Iterator[None]:
-    with path.open("w") as file:
-        locks.lock(file, locks.LOCK_EX)
-        yield

@@ -1,16 +1,15 @@
 import http.client
-import signal
 import socket
-import threading
-import time
+from collections.abc import Mapping
 from typing import Any
 
 from django.conf import settings
 from django.core.management import CommandParser
 from django.db import connection
 
-from config import address, commands
+from config import address, machines
 from config.accounts.links import first_account_link
+from config.management.supervising import SupervisingCommand
 from config.processes import Child, start_web, start_worker
 
 EVERY_INTERFACE = ("0.0.0.0", "::")
@@ -21,7 +20,7 @@ REACH = {
 }
 
 
-class Command(commands.Command):
+class Command(SupervisingCommand):
     help = "Migrates, then runs the web server and a worker until you press Ctrl-C."
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -37,17 +36,14 @@ class Command(commands.Command):
             self.fail("This computer has no network address. Connect it, or leave out --lan.")
         url = settings.BASE_URL or f"http://{(names or ['127.0.0.1'])[0]}:{port}"
         self.migrate()
-        address.remember(url)
+        machines.serving_at(url)
         welcome = first_account_link()
         connection.close()
 
-        stopping = threading.Event()
-        for name in ("SIGINT", "SIGTERM", "SIGHUP"):
-            if hasattr(signal, name):
-                signal.signal(getattr(signal, name), lambda *_: stopping.set())
+        stopping = self.stop_signal()
         hosts = [*settings.ALLOWED_HOSTS, *names, socket.gethostname().lower()]
         environment = {"FORMWRIGHT_BASE_URL": url, "FORMWRIGHT_HOSTS": ",".join(hosts)}
-        children = [start_web(listen_on, port, environment), start_worker(environment)]
+        children = self.start(listen_on, port, environment)
         try:
             while not stopping.wait(0.05) and not _answers(listen_on, port):
                 if not children[0].alive:
@@ -58,6 +54,9 @@ class Command(commands.Command):
         finally:
             for child in children:
                 child.stop()
+
+    def start(self, host: str, port: int, environment: Mapping[str, str]) -> list[Child]:
+        return [start_web(host, port, environment), start_worker(environment)]
 
     def claim(self, host: str, port: int) -> str:
         """The server shares its port between processes, so it would not notice a second copy."""
@@ -78,15 +77,6 @@ class Command(commands.Command):
             self.stdout.write(f"\nMake your account with this link. It works once:\n  {welcome}")
         self.stdout.write("\nPress Ctrl-C to stop.")
         self.stdout.flush()
-
-    def supervise(self, children: list[Child], stopping: threading.Event) -> None:
-        while not stopping.wait(0.25):
-            for child in children:
-                # The pause keeps a process that cannot start from spinning.
-                if not child.alive and time.monotonic() - child.started > 3:
-                    self.tell(f"The {child.name} stopped. Starting it again.")
-                    child.stop()
-                    child.start()
 
 
 def _bracketed(host: str) -> str:

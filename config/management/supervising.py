@@ -1,0 +1,26 @@
+import signal
+import threading
+import time
+
+from config import commands
+from config.processes import Child
+
+
+class SupervisingCommand(commands.Command):
+    """Keeps child processes running until it is told to stop."""
+
+    def stop_signal(self) -> threading.Event:
+        stopping = threading.Event()
+        for name in ("SIGINT", "SIGTERM", "SIGHUP"):
+            if hasattr(signal, name):
+                signal.signal(getattr(signal, name), lambda *_: stopping.set())
+        return stopping
+
+    def supervise(self, children: list[Child], stopping: threading.Event) -> None:
+        while not stopping.wait(0.25):
+            for child in children:
+                # The pause keeps a process that cannot start from spinning.
+                if not child.alive and time.monotonic() - child.started > 3:
+                    self.tell(f"The {child.name} stopped. Starting it again.")
+                    child.stop()
+                    child.start()
