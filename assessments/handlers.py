@@ -1,5 +1,6 @@
 """The kinds of job that published work needs. Workers import this module to learn them."""
 
+from assessments.delivery.outbox import DELIVER
 from assessments.flows.consultation.replying import REPLY
 
-__all__ = ["REPLY"]
+__all__ = ["DELIVER", "REPLY"]

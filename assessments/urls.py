@@ -32,6 +32,7 @@ authors = [
 urlpatterns = [
     *respondents,
     path("plans/<uuid:assessment_id>/", include(authors)),
+    path("plans/<uuid:assessment_id>/", include("assessments.delivery.urls")),
     path("", include("assessments.flows.consultation.urls")),
     path("", include("assessments.flows.exam.urls")),
     path("", include("assessments.flows.learn.urls")),

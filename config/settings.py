@@ -9,7 +9,7 @@ import environ
 from csp.constants import NONCE, NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 
-from config import datadir
+from config import datadir, outbound
 
 django_stubs_ext.monkeypatch()  # lets generic classes be subscripted, as in ModelForm[User]
 env = environ.Env()
@@ -152,6 +152,13 @@ MODEL_API_KEY = env.ENVIRON.get("FORMWRIGHT_MODEL_API_KEY", "").strip()
 MODEL_PARALLEL = max(env.int("FORMWRIGHT_MODEL_PARALLEL", 16), 1)
 DAILY_TOKENS = env.int("FORMWRIGHT_DAILY_TOKENS", 1_000_000)
 MODEL_TIMEOUT_SECONDS = env.float("FORMWRIGHT_MODEL_TIMEOUT_SECONDS", 180)
+
+_smtp = outbound.read_smtp(env.ENVIRON)
+EMAIL_HOST, EMAIL_PORT, DEFAULT_FROM_EMAIL = _smtp.host, _smtp.port, _smtp.sender
+EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = _smtp.user, _smtp.password
+EMAIL_USE_TLS, EMAIL_USE_SSL = _smtp.security == "starttls", _smtp.security == "tls"
+EMAIL_TIMEOUT = 20
+WEBHOOK_NETWORKS = outbound.read_networks(env.ENVIRON)
 
 LOGGING = {
     "version": 1,

@@ -45,6 +45,7 @@ def assessment_ids(author):
         "number": publish(assessment).live.number,
         "response_id": assessment.responses.get().public_id,
         "invitation_id": assessment.invitations.create(name="Pupil One").pk,
+        "webhook_id": assessment.webhooks.create(url="http://127.0.0.1:9/").pk,
         "user_id": author.pk,
         "slug": "workplace-stress",
     }

@@ -1,5 +1,6 @@
 from assessments.models.assessment import Assessment, Invitation, Picture, Version
 from assessments.models.chat import ChatTurn
+from assessments.models.delivery import Delivery, Webhook
 from assessments.models.learning import Memory, Quiz
 from assessments.models.rating import Assignment, Rater, Rating, Sitting, Subject
 from assessments.models.release import Release
@@ -9,6 +10,7 @@ __all__ = [
     "Assessment",
     "Assignment",
     "ChatTurn",
+    "Delivery",
     "Invitation",
     "Memory",
     "Picture",
@@ -20,4 +22,5 @@ __all__ = [
     "Sitting",
     "Subject",
     "Version",
+    "Webhook",
 ]

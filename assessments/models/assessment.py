@@ -46,6 +46,10 @@ class Assessment(models.Model):
         related_name="trial",
         help_text="Set on the throwaway copy with which an author tries a draft out",
     )
+    # Here, so that a submit learns with no query that there is nobody to tell.
+    emails_author = models.BooleanField(default=False)
+    emails_reports = models.BooleanField(default=False)
+    has_webhooks = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return self.slug

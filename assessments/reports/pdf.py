@@ -29,9 +29,13 @@ def missing_characters(document: Document) -> str:
     return undrawable("".join([*_texts(document.model_dump()), *standard]))
 
 
-def pdf_response(pdf: bytes, title: str) -> HttpResponse:
+def pdf_name(title: str) -> str:
     name = "".join(c if c.isalnum() or c in " -_" else " " for c in title).strip()[:80] or "report"
-    disposition = content_disposition_header(True, f"{' '.join(name.split())}.pdf")
+    return f"{' '.join(name.split())}.pdf"
+
+
+def pdf_response(pdf: bytes, title: str) -> HttpResponse:
+    disposition = content_disposition_header(True, pdf_name(title))
     return HttpResponse(pdf, "application/pdf", headers={"Content-Disposition": disposition})
 
 

@@ -5,6 +5,7 @@ from datetime import datetime
 from django.db.models import F
 from django.utils import timezone
 
+from assessments.delivery.announcing import announce
 from assessments.models import Assessment, Invitation
 from assessments.questions.rules import shown
 from assessments.responding.attempt import Attempt
@@ -38,6 +39,7 @@ def complete(attempt: Attempt, when: datetime) -> None:
     response.scored_version_id = response.version_id
     response.scores = attempt.score().values
     response.submitted_at = when
+    announce(attempt)  # it may lock the assessment, which must come before the invitation
     if response.invitation_id:
         Invitation.objects.filter(pk=response.invitation_id).update(uses=F("uses") + 1)
     response.save()

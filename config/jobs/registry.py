@@ -42,6 +42,14 @@ class Handler:
         transaction.on_commit(partial(wake_worker, job.pk, job.queue))
         return job
 
+    def enqueue_for(self, when: datetime, **payload: Any) -> Job:
+        """A job for later wakes no worker: the sweep does, once its time has come."""
+        if when <= timezone.now():
+            return self.enqueue(**payload)
+        return Job.objects.create(
+            kind=self.kind, payload=payload, queue=self.queue.own, due_at=when
+        )
+
 
 HANDLERS: dict[str, Handler] = {}
 

@@ -1,0 +1,93 @@
+"""Who is told of a completed response."""
+
+import random
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+
+from django.db.models import F
+from django.utils import timezone
+
+from assessments.delivery import mail, outbox
+from assessments.document.document import Document
+from assessments.models import Assessment, Delivery
+from assessments.responding.attempt import Attempt
+
+NOTICE_GAP = timedelta(minutes=15)
+# Anyone can type anyone's address, so a link must not become a way to flood one.
+REPORTS_A_DAY = 5
+
+
+def announce(attempt: Attempt) -> None:
+    """Call it in the transaction that completes the attempt, so that both happen or neither."""
+    assessment = attempt.assessment
+    if assessment.has_webhooks or assessment.emails_author or assessment.emails_reports:
+        outbox.lock(assessment.pk)
+        outbox.queue(assessment, [*_calls(attempt), *_report(attempt), *_notice(attempt)])
+
+
+def has_report(document: Document) -> bool:
+    """Whether those who answer get a result of their own."""
+    return document.kind.scored and not document.kind.rates_others
+
+
+def emails_report(attempt: Attempt) -> bool:
+    return attempt.assessment.emails_reports and has_report(attempt.document) and mail.is_set_up()
+
+
+def is_discreet(document: Document) -> bool:
+    """Whether a message sent at once would give away when a nameless person answered."""
+    return document.settings.keeps_no_identity or document.kind.rates_others
+
+
+def _when(document: Document) -> datetime:
+    now = timezone.now()
+    if not is_discreet(document):
+        return now
+    on_the_hour = now.replace(minute=0, second=0, microsecond=0) + timedelta(hours=1)
+    return on_the_hour + timedelta(seconds=random.SystemRandom().random())  # in no order
+
+
+def _calls(attempt: Attempt) -> Iterator[Delivery]:
+    for webhook in attempt.assessment.webhooks.all() if attempt.assessment.has_webhooks else ():
+        yield Delivery(
+            assessment=attempt.assessment,
+            kind=Delivery.Kind.RESPONSE,
+            webhook=webhook,
+            response=attempt.response,
+            at=_when(attempt.document),
+        )
+
+
+def _report(attempt: Attempt) -> Iterator[Delivery]:
+    assessment, response = attempt.assessment, attempt.response
+    if not (response.email and emails_report(attempt)):
+        return
+    theirs = assessment.deliveries.filter(kind=Delivery.Kind.REPORT, address=response.email)
+    if theirs.filter(at__gt=timezone.now() - timedelta(days=1)).count() < REPORTS_A_DAY:
+        yield Delivery(
+            assessment=assessment,
+            kind=Delivery.Kind.REPORT,
+            response=response,
+            address=response.email,
+        )
+
+
+def _notice(attempt: Attempt) -> Iterator[Delivery]:
+    """A class that hands in together makes one notice or two, not one each."""
+    assessment = attempt.assessment
+    if not (assessment.emails_author and mail.is_set_up()):
+        return
+    if _join_coming_notice(assessment):
+        return
+    when = _when(attempt.document)
+    if last := assessment.deliveries.filter(kind=Delivery.Kind.NOTICE).order_by("-at").first():
+        when = max(when, last.at + NOTICE_GAP)
+    yield Delivery(assessment=assessment, kind=Delivery.Kind.NOTICE, at=when)
+
+
+def _join_coming_notice(assessment: Assessment) -> bool:
+    """There is at most one that is not yet due and has never been tried."""
+    coming = assessment.deliveries.filter(
+        kind=Delivery.Kind.NOTICE, state=Delivery.State.WAITING, tries=0, at__gt=timezone.now()
+    )
+    return bool(coming.update(count=F("count") + 1))

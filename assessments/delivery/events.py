@@ -1,0 +1,100 @@
+"""What a webhook is told. docs/webhooks.md promises this shape: add to it, and change nothing."""
+
+from typing import Any
+
+from django.utils import timezone
+
+from assessments.delivery.faults import NotWanted
+from assessments.document.question import Question
+from assessments.models import Assessment, Delivery, Response
+from assessments.publishing import load
+from assessments.questions import type_of
+from assessments.questions.base import Answer
+from assessments.responding.attempt import Attempt
+from assessments.results.privacy import Privacy
+from assessments.scoring.result import Mark, Score
+
+Json = dict[str, Any]
+
+
+def event_for(delivery: Delivery) -> Json:
+    if delivery.kind == Delivery.Kind.TEST:
+        return _event("test", _sample(delivery.assessment))
+    if delivery.response is None:  # erased a moment ago
+        raise NotWanted
+    attempt = Attempt.of(delivery.response)
+    kind = "rating" if attempt.document.kind.rates_others else "response"
+    return _event(f"{kind}.completed", attempt)
+
+
+def _event(name: str, attempt: Attempt) -> Json:
+    """A rating says only that there is one: nobody reads ratings until they are pooled."""
+    document = attempt.document
+    assessment = {
+        "id": str(attempt.assessment.pk),
+        "title": document.title,
+        "type": document.plan_type,
+        "version": attempt.published.number,
+    }
+    response = None if document.kind.rates_others else _response(attempt)
+    return {"type": name, "data": {"assessment": assessment, "response": response}}
+
+
+def _response(attempt: Attempt) -> Json:
+    response, result = attempt.response, attempt.score()
+    privacy, version = Privacy.of(attempt.assessment), response.version_id
+    withheld = privacy.withheld(version)
+    return {
+        "id": str(response.public_id),
+        "submitted_at": privacy.when(version, response.submitted_at or timezone.now()).isoformat(),
+        "anonymous": privacy.is_anonymous(version),
+        "name": response.name or None,
+        "email": response.email or None,
+        "consent": response.consent or None,
+        "answers": {
+            question.id: _answer(question, response.answers.get(question.id))
+            for question in attempt.document.questions
+            if question.id not in withheld
+        },
+        "scores": {score.dimension.name: _score(score) for score in result.scores},
+        "total": result.total and _score(result.total),
+        "mark": result.mark and _mark(result.mark),
+    }
+
+
+def _answer(question: Question, answer: Answer) -> Json:
+    kind = type_of(question)
+    given: object = None if answer is None else kind.show(question, answer)
+    if kind.has_rows:
+        cells = kind.to_cells(question, answer)
+        given = {row.text: cell or None for row, cell in zip(question.rows, cells, strict=True)}
+    return {"question": question.text, "answer": given}
+
+
+def _score(score: Score) -> Json:
+    return {
+        "value": None if score.value is None else round(score.value, 4),
+        "lowest": score.span.low,
+        "highest": score.span.high,
+        "level": score.band and score.band.name,
+    }
+
+
+def _mark(mark: Mark) -> Json:
+    return {
+        "points": mark.points,
+        "out_of": mark.out_of,
+        "percent": round(mark.percent, 4),
+        "passed": mark.passed,
+        "provisional": bool(mark.unmarked),
+    }
+
+
+def _sample(assessment: Assessment) -> Attempt:
+    """Made-up answers to the real questions, so that a receiver can learn the fields."""
+    if assessment.live_id is None:
+        raise NotWanted
+    live = load(assessment.live_id)
+    samples = {q.id: type_of(q).samples(q) for q in live.document.questions}
+    answers = {key: some[-1] for key, some in samples.items() if some}
+    return Attempt.of(Response(assessment=assessment, version_id=live.id, answers=answers))

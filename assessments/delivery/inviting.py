@@ -1,0 +1,91 @@
+"""Emailing people their personal links, and reminding those who have not used them."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from assessments.delivery import outbox
+from assessments.delivery.letters import has_answered
+from assessments.models import Assessment, Delivery, Invitation, Rater
+from assessments.publishing import live_document
+from assessments.sharing.gate import is_full, state_of
+
+REMINDER_GAP = timedelta(hours=12)
+
+
+@dataclass(frozen=True)
+class Recipient:
+    person: Invitation | Rater
+    last: Delivery | None
+    reached: bool  # by any email so far
+
+    @property
+    def answered(self) -> bool:
+        return has_answered(self.person)
+
+    @property
+    def can_email(self) -> bool:
+        on_its_way = self.last is not None and self.last.state == Delivery.State.WAITING
+        return bool(self.person.email) and not self.answered and not on_its_way
+
+    @property
+    def to_invite(self) -> bool:
+        return self.can_email and not self.reached
+
+    @property
+    def to_remind(self) -> bool:
+        rested = self.last is not None and self.last.at < timezone.now() - REMINDER_GAP
+        return self.can_email and self.reached and rested
+
+
+def recipients_of(assessment: Assessment) -> list[Recipient]:
+    document = live_document(assessment)
+    rated = document.kind.rates_others if document else assessment.raters.exists()
+    raters = assessment.raters.prefetch_related("assignments__subject")
+    last: dict[int | None, Delivery] = {}
+    reached = set()
+    sent = assessment.deliveries.exclude(**{"rater" if rated else "invitation": None})
+    for delivery in sent.defer("note").order_by("at"):
+        key = delivery.rater_id or delivery.invitation_id
+        last[key] = delivery
+        if delivery.state == Delivery.State.SENT:
+            reached.add(key)
+    people = raters if rated else assessment.invitations.all()
+    return [Recipient(person, last.get(person.pk), person.pk in reached) for person in people]
+
+
+def obstacle(assessment: Assessment) -> str:
+    """Why nobody can be emailed a link now, if that is so."""
+    state = state_of(assessment)
+    if state == "draft":
+        return "Publish it first, so that the links work when they arrive."
+    if state == "closed":
+        return "It is closed, so the links would not open. Reopen it on the Share tab."
+    return "It has all the responses that it can take." if is_full(assessment) else ""
+
+
+@transaction.atomic
+def send_links(assessment: Assessment, who: str, note: str) -> int:
+    """`who` is "invite", "remind" or one person's id. A second click finds nobody left to email."""
+    outbox.lock(assessment.pk)
+
+    def is_meant(recipient: Recipient) -> bool:
+        if who == str(recipient.person.pk):
+            return recipient.can_email
+        return {"invite": recipient.to_invite, "remind": recipient.to_remind}.get(who, False)
+
+    deliveries = [
+        Delivery(
+            assessment=assessment,
+            kind=Delivery.Kind.REMINDER if recipient.reached else Delivery.Kind.INVITATION,
+            invitation=recipient.person if isinstance(recipient.person, Invitation) else None,
+            rater=recipient.person if isinstance(recipient.person, Rater) else None,
+            address=recipient.person.email,
+            note=note,
+        )
+        for recipient in filter(is_meant, recipients_of(assessment))
+    ]
+    outbox.queue(assessment, deliveries)
+    return len(deliveries)

@@ -1,0 +1,175 @@
+"""What each email says. Those to respondents are in the plan's language."""
+
+from dataclasses import dataclass, field
+
+from django.http import Http404
+from django.template.defaultfilters import pluralize
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from assessments import wording
+from assessments.delivery.faults import NotWanted, Undeliverable
+from assessments.delivery.mail import Letter
+from assessments.document.document import Document
+from assessments.flows import flow_for
+from assessments.models import Assessment, Delivery, Invitation, Rater
+from assessments.publishing import live_document
+from assessments.reports.pdf import pdf_name
+from assessments.responding.attempt import Attempt
+from assessments.sharing.gate import in_authors_zone, state_of
+from config.address import absolute
+
+
+@dataclass(frozen=True)
+class Words:
+    """Plain text throughout: the HTML version escapes it."""
+
+    subject: str
+    title: str
+    paragraphs: list[str]
+    button: str
+    link: str
+    small_print: list[str] = field(default_factory=list)
+
+
+def letter_for(delivery: Delivery) -> Letter:
+    """Raises NotWanted or Undeliverable."""
+    if person := delivery.invitation or delivery.rater:
+        return _invitation(delivery, person)
+    if delivery.response:
+        return _report(Attempt.of(delivery.response))
+    if delivery.kind == Delivery.Kind.NOTICE:
+        return _notice(delivery.assessment, delivery.count)
+    if delivery.kind == Delivery.Kind.TEST:
+        return _test(delivery.assessment)
+    raise NotWanted  # its person was erased a moment ago
+
+
+def invitation_words(
+    person: Invitation | Rater, document: Document, note: str, reminder: bool
+) -> Words:
+    assessment, title = person.assessment, _title(document)
+    author = {"author": str(assessment.owner)}
+    with wording.speaking(document.language):
+        paragraphs = [
+            _("Hello %(name)s,") % {"name": person.name} if person.name else _("Hello,"),
+            note,
+            _("%(author)s has invited you to take part, and there is still time.") % author
+            if reminder
+            else _("%(author)s invites you to take part.") % author,
+            *([_ratings_left(person)] if isinstance(person, Rater) else []),
+            *_dates(assessment),
+        ]
+        subject = _("Reminder: %(title)s") if reminder else _("Invitation: %(title)s")
+        private = _("This link is yours alone. Please do not pass it on.")
+        shown = list(filter(None, paragraphs))
+        return Words(subject % {"title": title}, title, shown, _("Start"), person.url, [private])
+
+
+def has_answered(person: Invitation | Rater) -> bool:
+    return not _subjects_left(person) if isinstance(person, Rater) else bool(person.uses)
+
+
+def _invitation(delivery: Delivery, person: Invitation | Rater) -> Letter:
+    document = live_document(delivery.assessment)
+    reminder = delivery.kind == Delivery.Kind.REMINDER
+    if document is None or has_answered(person):
+        raise NotWanted
+    if state_of(delivery.assessment) == "closed":
+        raise Undeliverable("It had closed before this could be sent.")
+    words = invitation_words(person, document, delivery.note, reminder)
+    return _letter(person.email, words, document)
+
+
+def _subjects_left(rater: Rater) -> list[str]:
+    asked = rater.assignments.all()
+    return [a.subject.name for a in asked if not a.done and not a.subject.closed]
+
+
+def _ratings_left(rater: Rater) -> str:
+    names = "".join(f"\n• {name}" for name in _subjects_left(rater))
+    return _("You are asked to rate:") + names
+
+
+def _dates(assessment: Assessment) -> list[str]:
+    opens = assessment.opens_at if state_of(assessment) == "scheduled" else None
+    dates = [
+        (_("It opens on %(when)s."), opens),
+        (_("It closes on %(when)s."), assessment.closes_at),
+    ]
+    return [words % {"when": in_authors_zone(assessment, at)} for words, at in dates if at]
+
+
+def _report(attempt: Attempt) -> Letter:
+    """It has no score in it but the PDF's, which an exam that withholds its marks leaves out."""
+    document = attempt.document
+    with wording.speaking(document.language):
+        pdf = _pdf(attempt)
+        words = Words(
+            subject=_("Your result: %(title)s") % {"title": document.title},
+            title=document.title,
+            paragraphs=[
+                _("Thank you for taking part."),
+                *[_("Your report is attached.")] * bool(pdf),
+            ],
+            button=_("See your result"),
+            link=absolute(attempt.url("result")),
+            small_print=[
+                _("This link is yours alone. Please do not pass it on."),
+                _("If it was not you who answered, you can ignore this email."),
+            ],
+        )
+    return _letter(attempt.response.email, words, document, pdf)
+
+
+def _pdf(attempt: Attempt) -> tuple[str, bytes] | None:
+    if not attempt.document.settings.pdf:
+        return None
+    try:
+        download = flow_for(attempt.document).pdf(attempt, for_author=False)
+    except Http404:
+        return None
+    return pdf_name(attempt.document.title), download.content
+
+
+def _notice(assessment: Assessment, count: int) -> Letter:
+    """It holds no answer and no name, since a mailbox keeps what Formwright could later erase."""
+    document = live_document(assessment)
+    if document is None or not (assessment.emails_author and assessment.owner.is_active):
+        raise NotWanted
+    title, news = _title(document), f"{count:,} new response{pluralize(count)}"
+    total = assessment.responses.completed().count()
+    words = Words(
+        subject=f"{news}: {title}",
+        title=title,
+        paragraphs=[f"You have {news}, and {total:,} in all."],
+        button="See the results",
+        link=absolute(reverse("results", args=[assessment.pk])),
+        small_print=["To stop these emails, open the Share tab, then Email and webhooks."],
+    )
+    return _letter(assessment.owner.email, words)
+
+
+def _test(assessment: Assessment) -> Letter:
+    words = Words(
+        subject="A test from Formwright",
+        title="Email works",
+        paragraphs=["This came the same way that invitations, reports and notices will."],
+        button="Back to Formwright",
+        link=absolute(reverse("delivery", args=[assessment.pk])),
+    )
+    return _letter(assessment.owner.email, words)
+
+
+def _title(document: Document) -> str:
+    return flow_for(document).for_anyone(document).title
+
+
+def _letter(
+    to: str, words: Words, document: Document | None = None, pdf: tuple[str, bytes] | None = None
+) -> Letter:
+    """With no document it is from Formwright to the author."""
+    parts = [words.title, *words.paragraphs, f"{words.button}:\n{words.link}", *words.small_print]
+    html = render_to_string("mail/letter.html", {"words": words, "document": document})
+    return Letter(to, words.subject, "\n\n".join(parts) + "\n", html, document is not None, pdf)

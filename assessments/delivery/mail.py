@@ -1,0 +1,106 @@
+"""Handing one email to the SMTP server, and putting its refusals into words."""
+
+import smtplib
+import ssl
+from contextlib import suppress
+from dataclasses import dataclass
+from email.utils import formataddr
+
+from django.conf import settings
+from django.core.mail import EmailMultiAlternatives, get_connection
+from django.core.mail.message import sanitize_address
+
+from assessments.delivery.faults import LockedOut, NotDelivered, Undeliverable
+from assessments.document.values import clean_line
+from assessments.models import Delivery
+
+ASK = "Whoever runs Formwright can check its email settings."
+
+
+@dataclass(frozen=True)
+class Letter:
+    to: str
+    subject: str
+    text: str
+    html: str
+    from_author: bool = True
+    pdf: tuple[str, bytes] | None = None
+
+
+def is_set_up() -> bool:
+    return bool(settings.EMAIL_HOST)
+
+
+def send(letter: Letter, delivery: Delivery) -> str:
+    """Returns what happened, or raises NotDelivered."""
+    if not is_set_up():
+        raise LockedOut(f"Email is no longer set up. {ASK}")
+    message, connection = _message(letter, delivery), get_connection()
+    try:
+        connection.open()
+        connection.send_messages([message])
+    except OSError as error:  # smtplib's own errors are of this kind too
+        raise _explained(error) from None
+    finally:
+        with suppress(OSError):  # a failed goodbye must not get a message sent twice
+            connection.close()
+    return "The mail server took it."
+
+
+def _message(letter: Letter, delivery: Delivery) -> EmailMultiAlternatives:
+    author = delivery.assessment.owner
+    name = _header(author.name)[:60] if letter.from_author else ""
+    sender = settings.DEFAULT_FROM_EMAIL
+    message = EmailMultiAlternatives(
+        subject=_header(letter.subject)[:200],
+        body=letter.text,
+        from_email=formataddr((name or "Formwright", sender)),
+        to=[_one_address(letter.to)],
+        reply_to=[author.email] if letter.from_author and author.email else [],
+        headers={
+            # The same on every try, so that a mailbox can tell a repeat.
+            "Message-ID": f"<{delivery.pk.hex}@{sender.rpartition('@')[2]}>",
+            "Auto-Submitted": "auto-generated",
+        },
+    )
+    message.attach_alternative(letter.html, "text/html")
+    if letter.pdf:
+        message.attach(*letter.pdf, "application/pdf")
+    return message
+
+
+def _header(text: str) -> str:
+    """One line, with no “=?” that a mail program would take for the start of encoded text."""
+    return clean_line(text).replace("=?", "= ?")
+
+
+def _one_address(address: str) -> str:
+    local = address.rpartition("@")[0]
+    with suppress(ValueError):
+        plain = local.isascii() and not any(mark in address for mark in (*' ,;:<>()"\\', "=?"))
+        if local and plain:
+            return sanitize_address(address, "utf-8")
+    raise Undeliverable("Email cannot be sent to an address of this form.")
+
+
+def _explained(error: OSError) -> NotDelivered:
+    if isinstance(error, smtplib.SMTPRecipientsRefused):
+        code, words = next(iter(error.recipients.values()))
+        return _refusal("this address", code, words)
+    if isinstance(error, smtplib.SMTPAuthenticationError) and error.smtp_code >= 500:
+        return LockedOut(f"The mail server refused Formwright’s user name or password. {ASK}")
+    if isinstance(error, smtplib.SMTPSenderRefused) and error.smtp_code in (530, 550, 553):
+        return LockedOut(f"{_refusal('the sender', error.smtp_code, error.smtp_error)} {ASK}")
+    if isinstance(error, smtplib.SMTPResponseException):
+        return _refusal("the message", error.smtp_code, error.smtp_error)
+    if isinstance(error, smtplib.SMTPNotSupportedError):
+        return LockedOut(f"The mail server does not offer this encryption or sign-in. {ASK}")
+    if isinstance(error, ssl.SSLError):
+        return NotDelivered(f"No secure connection could be made to the mail server. {ASK}")
+    return NotDelivered("The mail server could not be reached.")
+
+
+def _refusal(what: str, code: int, words: bytes | str) -> NotDelivered:
+    said = clean_line(words.decode(errors="replace") if isinstance(words, bytes) else words)
+    kind = Undeliverable if code >= 500 else NotDelivered
+    return kind(f"The mail server refused {what}: “{code} {said[:200]}”.")

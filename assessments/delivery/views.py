@@ -1,0 +1,158 @@
+"""The author's pages for email and webhooks, and the log of what was sent."""
+
+from uuid import UUID
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.db.models import OuterRef, Subquery
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.template.defaultfilters import pluralize
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from assessments.delivery import inviting, mail, outbox, webhooks
+from assessments.delivery.announcing import has_report, is_discreet
+from assessments.delivery.forms import EmailsForm, NoteForm, WebhookForm
+from assessments.delivery.letters import invitation_words
+from assessments.models import Assessment, Delivery, Webhook
+from assessments.ownership import owned
+from assessments.publishing import live_document, load
+from config import address
+from config.accounts.access import AuthorRequest
+from config.llm.sealing import unseal
+
+LOG_PAGE = 50
+PEOPLE_PAGE = 200
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def overview(request: AuthorRequest, assessment_id: UUID) -> HttpResponse:
+    assessment = owned(request, assessment_id)
+    form = WebhookForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            webhooks.add(assessment, form.cleaned_data["url"])
+        except webhooks.NotAdded as refusal:
+            form.add_error("url", str(refusal))
+        else:
+            messages.success(request, "The webhook is added. It hears of responses from now on.")
+            return redirect("delivery", assessment_id)
+    document = live_document(assessment)
+    last = Delivery.objects.filter(assessment=assessment, webhook=OuterRef("pk"), tries__gt=0)
+    hooks = assessment.webhooks.annotate(last=Subquery(last.order_by("-at").values("state")[:1]))
+    context = {
+        "assessment": assessment,
+        "document": document,
+        "form": form,
+        "has_report": document is None or has_report(document),
+        "discreet": document is not None and is_discreet(document),
+        "webhooks": [(hook, unseal(hook.sealed_secret)) for hook in hooks],
+    }
+    return render(request, "delivery/overview.html", context)
+
+
+@require_POST
+def set_emails(request: AuthorRequest, assessment_id: UUID) -> HttpResponse:
+    form = EmailsForm(request.POST, instance=owned(request, assessment_id))
+    if form.is_valid():
+        form.instance.save(update_fields=form.Meta.fields)
+        messages.success(request, "Saved. It applies to responses from now on.")
+    return redirect("delivery", assessment_id)
+
+
+@require_POST
+def test_email(request: AuthorRequest, assessment_id: UUID) -> HttpResponse:
+    return _send_test(owned(request, assessment_id), None)
+
+
+@require_POST
+def test_webhook(request: AuthorRequest, assessment_id: UUID, webhook_id: int) -> HttpResponse:
+    webhook = _webhook(request, assessment_id, webhook_id)
+    if webhook.assessment.live_id is None:
+        messages.error(request, "Publish it first, so that the test can show its questions.")
+        return redirect("delivery", assessment_id)
+    return _send_test(webhook.assessment, webhook)
+
+
+@require_POST
+def replace_secret(request: AuthorRequest, assessment_id: UUID, webhook_id: int) -> HttpResponse:
+    webhooks.replace_secret(_webhook(request, assessment_id, webhook_id))
+    messages.success(request, "It has a new signing secret. Give that to the other program.")
+    return redirect("delivery", assessment_id)
+
+
+@require_POST
+def remove_webhook(request: AuthorRequest, assessment_id: UUID, webhook_id: int) -> HttpResponse:
+    webhooks.remove(_webhook(request, assessment_id, webhook_id))
+    messages.success(request, "The webhook is removed.")
+    return redirect("delivery", assessment_id)
+
+
+@require_safe
+def log(request: AuthorRequest, assessment_id: UUID) -> HttpResponse:
+    assessment = owned(request, assessment_id)
+    deliveries = assessment.deliveries.all()
+    shown = outbox.troubled(deliveries) if "trouble" in request.GET else deliveries
+    newest = shown.select_related("webhook", "response").defer("note").order_by("-at")
+    versions = assessment.versions.values_list("pk", flat=True)
+    page = Paginator(newest, LOG_PAGE).get_page(request.GET.get("page"))
+    context = {
+        "assessment": assessment,
+        "page": page,
+        "discreet": [pk for pk in versions if is_discreet(load(pk).document)],
+        "troubled": outbox.troubled(deliveries).count(),
+        "busy": any(delivery.is_imminent for delivery in page),
+    }
+    return render(request, "delivery/log.html", context)
+
+
+@require_POST
+def send_again(request: AuthorRequest, assessment_id: UUID) -> HttpResponse:
+    assessment = owned(request, assessment_id)
+    count = outbox.send_again(assessment, assessment.deliveries.all())
+    messages.success(request, f"Trying {count:,} again.")
+    return redirect("delivery-log", assessment_id)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def email_links(request: AuthorRequest, assessment_id: UUID) -> HttpResponse:
+    assessment = owned(request, assessment_id)
+    obstacle = inviting.obstacle(assessment)
+    notes = assessment.deliveries.exclude(note="").order_by("-at").values_list("note", flat=True)
+    form = NoteForm(
+        request.POST if request.method == "POST" else None, initial={"note": notes.first()}
+    )
+    if mail.is_set_up() and not obstacle and form.is_valid():
+        who, note = request.POST.get("who", ""), form.cleaned_data["note"]
+        if count := inviting.send_links(assessment, who, note):
+            messages.success(request, f"Sending {count:,} email{pluralize(count)}.")
+        return redirect(request.get_full_path())
+    everyone, document = inviting.recipients_of(assessment), live_document(assessment)
+    to_invite = sum(recipient.to_invite for recipient in everyone)
+    example = next((r.person for r in everyone if r.person.email and not r.answered), None)
+    context = {
+        "assessment": assessment,
+        "obstacle": obstacle,
+        "form": form,
+        "page": Paginator(everyone, PEOPLE_PAGE).get_page(request.GET.get("page")),
+        "to_invite": to_invite,
+        "to_remind": sum(recipient.to_remind for recipient in everyone),
+        "unreachable": sum(not recipient.person.email for recipient in everyone),
+        "words": example and document and invitation_words(example, document, "", not to_invite),
+        "document": document,
+        "reach": address.reach(address.base_url()),
+        "busy": any(recipient.last and recipient.last.is_imminent for recipient in everyone),
+    }
+    return render(request, "delivery/links.html", context)
+
+
+def _webhook(request: AuthorRequest, assessment_id: UUID, webhook_id: int) -> Webhook:
+    return get_object_or_404(owned(request, assessment_id).webhooks, pk=webhook_id)
+
+
+def _send_test(assessment: Assessment, webhook: Webhook | None) -> HttpResponse:
+    """It takes the same road as a real delivery, so that it can only work if those do."""
+    fields = {"kind": Delivery.Kind.TEST, "webhook": webhook, "state": Delivery.State.WAITING}
+    if not assessment.deliveries.filter(**fields).exists():
+        outbox.queue(assessment, [Delivery(assessment=assessment, **fields)])
+    return redirect("delivery-log", assessment.pk)

@@ -1,0 +1,21 @@
+from urllib.parse import urlsplit
+
+from django import template
+
+from assessments.delivery import mail, outbox
+from assessments.delivery.announcing import emails_report
+from assessments.models import Assessment
+
+register = template.Library()
+register.filter("is_emailed", emails_report)
+register.simple_tag(mail.is_set_up, name="can_email")
+
+
+@register.filter
+def host(url: str) -> str:
+    return urlsplit(url).netloc
+
+
+@register.filter
+def undelivered(assessment: Assessment) -> int:
+    return outbox.troubled(assessment.deliveries.all()).count()

@@ -1,0 +1,274 @@
+import io
+import re
+from datetime import timedelta
+
+import pytest
+from aiosmtpd.smtp import AuthResult
+from django.core.exceptions import ImproperlyConfigured
+from django.urls import reverse
+from django.utils import timezone
+from pypdf import PdfReader
+
+from assessments.models import Delivery
+from config.outbound import read_networks, read_smtp
+from tests.support.exams import exam, set_link, start
+from tests.support.plans import SLEEP, published, stored
+from tests.support.programs import free_port
+from tests.support.receivers import MailServer, body_of
+from tests.support.respondent import Respondent, text_of
+
+ANSWERS = {"q1": "Often", "q2": "Never", "q3": "Sometimes"}
+PEOPLE = "Pupil One, one@example.org\nPupil Two, two@example.org\nPupil Three"
+ASKS_ADDRESS = "contact: {email: optional}"
+
+
+@pytest.fixture
+def act(as_author):
+    def post(name, assessment, **data):
+        return text_of(as_author.post(reverse(name, args=[assessment.pk]), data, follow=True))
+
+    return post
+
+
+@pytest.fixture
+def listed(author, act):
+    def publish(*parts, people=PEOPLE):
+        assessment = published(author, *parts or [SLEEP])
+        act("invitations", assessment, text=people)
+        return assessment
+
+    return publish
+
+
+def link_in(letter):
+    return re.search(r"http\S+", body_of(letter))[0]
+
+
+def test_each_is_invited_once_and_only_the_silent_are_reminded(listed, act, smtp, clock):
+    assessment = listed()
+    set_link(assessment, closes_at=timezone.now() + timedelta(days=5))
+    page = act("email-links", assessment, who="invite", note="It takes\r\ntwo minutes.")
+    assert "Sending 2 emails." in page
+    assert "1 person has no address" in page
+    act("email-links", assessment, who="invite")
+    clock.work()
+    assert sorted(smtp.recipients) == ["one@example.org", "two@example.org"]
+    first = smtp.letters[smtp.recipients.index("one@example.org")]
+    assert first["Subject"] == "Invitation: Sleep check"
+    assert first["Reply-To"] == "author@example.org"
+    assert "Hello Pupil One,\n\nIt takes\ntwo minutes." in body_of(first)
+    assert re.search(r"It closes on .*\(Europe/Madrid\)", body_of(first))
+    Respondent(link_in(first)).send(**ANSWERS)
+    assert assessment.responses.get().name == "Pupil One"
+
+    assert "Sending" not in act("email-links", assessment, who="remind")
+    clock.work(hours=13)
+    act("email-links", assessment, who="remind")
+    clock.work()
+    assert smtp.recipients[2:] == ["two@example.org"]
+    assert smtp.letters[2]["Subject"] == "Reminder: Sleep check"
+
+
+def test_someone_who_answers_meanwhile_is_not_reminded(listed, act, smtp, clock):
+    assessment = listed(people="one@example.org")
+    act("email-links", assessment, who="invite")
+    clock.work()
+    act("email-links", assessment, who=assessment.invitations.get().pk)
+    assert Delivery.objects.filter(kind="reminder").count() == 1
+    Respondent(link_in(smtp.letters[0])).send(**ANSWERS)
+    clock.work()
+    assert len(smtp.letters) == 1
+
+
+def test_a_rater_gets_one_email_for_all_whom_they_still_have_to_rate(author, act, smtp, clock):
+    plan = SLEEP.replace("planType: assessment", "planType: report")
+    assessment = published(author, plan)
+    lines = [f"Person {name},Rater One,rater@example.org,peer" for name in ("One", "Two")]
+    act("raters", assessment, text="\n".join(["subject,rater,email,group", *lines]))
+    act("email-links", assessment, who="invite")
+    clock.work()
+    rater = assessment.raters.get()
+    assert "• Person One\n• Person Two" in body_of(smtp.letters[0])
+    assert link_in(smtp.letters[0]) == rater.url
+    Respondent(rater.assignments.first().get_absolute_url()).send(**ANSWERS)
+    clock.work(hours=13)
+    act("email-links", assessment, who="remind")
+    clock.work()
+    assert "rate:\n• Person Two\n" in body_of(smtp.letters[1])
+
+
+@pytest.mark.once
+def test_an_invitation_speaks_the_plans_language(listed, act, smtp, clock):
+    act("email-links", listed(SLEEP, "language: ar"), who="invite")
+    clock.work()
+    assert smtp.letters[0]["Subject"] == "دعوة: Sleep check"
+    assert '<html lang="ar" dir="rtl">' in body_of(smtp.letters[0], "html")
+
+
+def test_text_stays_text_in_headers_and_bodies(author, listed, act, smtp, clock):
+    author.name = 'Dr "É", <boss@example.org>\r\nBcc: spy@example.org'
+    author.save()
+    title = "<i>A</i> & =?utf-8?q?x=0ABcc:_spy@example.org?= {{ 1 }}"
+    assessment = listed(SLEEP.replace("Sleep check", f'"{title}"'), people="one@example.org")
+    assessment.invitations.update(name="<b>One</b>")
+    act(
+        "email-links",
+        assessment,
+        who="invite",
+        note="<a href=x>y</a>\n.\nRCPT TO:<spy@example.org>",
+    )
+    clock.work()
+    [letter] = smtp.letters
+    assert (smtp.recipients, letter["Bcc"]) == (["one@example.org"], None)
+    [sender] = letter["From"].addresses
+    assert sender.addr_spec == "forms@example.org"
+    assert sender.display_name == author.name.replace("\r\n", " ")
+    assert letter["Subject"] == "Invitation: " + title.replace("=?", "= ?")
+    assert f"{title}\n\nHello <b>One</b>,\n\n<a href=x>y</a>\n.\nRCPT" in body_of(letter)
+    assert not re.search("<i>|<b>|href=x>", body_of(letter, "html"))
+
+
+def test_without_a_mail_server_there_are_links_to_copy(listed, act, as_author):
+    assessment = listed()
+    page = as_author.get(reverse("invitations", args=[assessment.pk]))
+    assert "copy each link" in page.text
+    assert assessment.invitations.first().url in page.text
+    assert "Email is not set up here" in act("email-links", assessment, who="invite")
+    set_link(assessment, emails_author=True, emails_reports=True)
+    Respondent(assessment.invitations.first().url).send(**ANSWERS)
+    assert assessment.responses.completed().exists()
+    assert not Delivery.objects.exists()
+
+
+def test_no_link_is_emailed_that_would_not_open(author, listed, act, smtp):
+    draft, closed = stored(author, SLEEP).assessment, listed()
+    draft.invitations.create(email="one@example.org")
+    set_link(closed, closed=True)
+    assert "Publish it first" in act("email-links", draft, who="invite")
+    assert "It is closed" in act("email-links", closed, who="invite")
+    assert not Delivery.objects.exists()
+
+
+def test_a_respondent_is_told_of_their_report_and_gets_it(author, act, smtp, clock):
+    assessment = published(author, SLEEP, ASKS_ADDRESS)
+    assert "will be emailed" not in Respondent(assessment.share_url).text
+    act("delivery-emails", assessment, emails_reports="on")
+    assert "Your result will be emailed" in Respondent(assessment.share_url).text
+    Respondent(assessment.share_url).send(**ANSWERS)
+    Respondent(assessment.share_url).send(**ANSWERS, email="one@example.org")
+    clock.work()
+    [letter] = smtp.letters
+    [pdf] = letter.iter_attachments()
+    assert pdf.get_filename() == "Sleep check.pdf"
+    assert "Rested" in "".join(
+        p.extract_text() for p in PdfReader(io.BytesIO(pdf.get_content())).pages
+    )
+    assert "Rested" in Respondent(link_in(letter)).text
+
+
+def test_withheld_marks_are_not_emailed(author, smtp, clock):
+    assessment = exam(author, "release: author", ASKS_ADDRESS)
+    set_link(assessment, emails_reports=True)
+    start(assessment.share_url, email="one@example.org").send(go="finish")
+    clock.work()
+    [letter] = smtp.letters
+    assert list(letter.iter_attachments()) == []
+    assert "attached" not in body_of(letter)
+    assert "once they are released" in Respondent(link_in(letter)).text
+
+
+def test_a_link_cannot_be_used_to_flood_an_address(author, smtp):
+    assessment = published(author, SLEEP, ASKS_ADDRESS)
+    set_link(assessment, emails_reports=True)
+    for _ in range(7):
+        Respondent(assessment.share_url).send(**ANSWERS, email="one@example.org")
+    assert (assessment.responses.completed().count(), Delivery.objects.count()) == (7, 5)
+
+
+def test_a_class_that_hands_in_together_makes_two_notices(author, act, smtp, clock):
+    assessment = published(author, SLEEP)
+    act("delivery-emails", assessment, emails_author="on")
+    for _ in range(4):
+        Respondent(assessment.share_url).send(**ANSWERS)
+        clock.work()
+    clock.work(minutes=16)
+    assert smtp.recipients == [author.email] * 2
+    subjects = [letter["Subject"] for letter in smtp.letters]
+    assert subjects == ["1 new response: Sleep check", "3 new responses: Sleep check"]
+    assert link_in(smtp.letters[1]).endswith(reverse("results", args=[assessment.pk]))
+
+
+def test_each_refusal_is_explained_and_stops_nobody_else(listed, act, smtp, clock):
+    assessment = listed(
+        people="gone@example.org\nbusy@example.org\nzoë@example.org\nok@example.org"
+    )
+    smtp.refusals = {"gone@example.org": "550 No such user", "busy@example.org": "451 Later"}
+    act("email-links", assessment, who="invite")
+    clock.work()
+    assert "ok@example.org" in smtp.recipients
+    page = act("email-links", assessment)
+    assert "refused this address: “550 No such user”. Not delivered" in page
+    assert "an address of this form. Not delivered" in page
+    smtp.refusals = {}
+    clock.work(minutes=2)
+    assert smtp.recipients == ["ok@example.org", "busy@example.org"]
+
+
+def test_email_waits_for_a_server_that_is_down(listed, act, smtp, settings, clock):
+    settings.EMAIL_PORT = free_port()
+    act("email-links", listed(people="one@example.org"), who="invite")
+    clock.work()
+    assert Delivery.objects.get().outcome == "The mail server could not be reached."
+    settings.EMAIL_PORT = smtp.port
+    clock.work(minutes=2)
+    assert smtp.recipients == ["one@example.org"]
+
+
+@pytest.mark.once
+@pytest.mark.filterwarnings("ignore:Session.login_data")
+def test_it_signs_in_over_tls_and_stops_at_a_wrong_password(
+    listed, act, use_smtp, tls, settings, clock, caplog
+):
+    sessions = set()
+
+    def check(server, session, envelope, mechanism, given):
+        sessions.add(session)
+        return AuthResult(success=given.password == b"right-password", handled=False)
+
+    assessment = listed()
+    with MailServer(tls_context=tls, require_starttls=True, authenticator=check) as server:
+        use_smtp(server)
+        settings.EMAIL_USE_TLS, settings.EMAIL_HOST_USER = True, "forms"
+        settings.EMAIL_HOST_PASSWORD = "wrong-password"
+        act("email-links", assessment, who="invite")
+        clock.work(hours=1)
+        assert len(sessions) == 1
+        assert act("email-links", assessment).count("user name or password") == 2
+        settings.EMAIL_HOST_PASSWORD = "right-password"
+        act("delivery-again", assessment)
+        act("email-test", assessment)
+        clock.work()
+    assert sorted(server.recipients) == ["author@example.org", "one@example.org", "two@example.org"]
+    assert "-password" not in caplog.text
+
+
+@pytest.mark.once
+def test_settings_choose_encryption_and_name_their_mistakes():
+    def read(host="smtp.example.org", **more):
+        given = {"HOST": host, "USER": "forms@example.org"} | more
+        smtp = read_smtp({f"FORMWRIGHT_SMTP_{name}": value for name, value in given.items()})
+        return smtp.security, smtp.port
+
+    assert read() == ("starttls", 587)
+    assert read(PORT="465") == read(SECURITY="TLS") == ("tls", 465)
+    assert read("localhost") == ("none", 25)
+    for name, wrong in {
+        "SMTP_HOST": {"host": "smtp.example.org:587"},
+        "SMTP_PORT": {"PORT": "smtp"},
+        "SMTP_SECURITY": {"SECURITY": "yes"},
+        "EMAIL_FROM": {"USER": "apikey"},
+    }.items():
+        with pytest.raises(ImproperlyConfigured, match=name):
+            read(**wrong)
+    with pytest.raises(ImproperlyConfigured, match="WEBHOOK_NETWORKS"):
+        read_networks({"FORMWRIGHT_WEBHOOK_NETWORKS": "yes"})

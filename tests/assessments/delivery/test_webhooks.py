@@ -1,0 +1,293 @@
+import time
+from contextlib import suppress
+from datetime import timedelta
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
+from django.utils import timezone
+from standardwebhooks import Webhook as Verifier
+from standardwebhooks.webhooks import WebhookVerificationError
+
+from assessments.delivery import outbox, posting, webhooks
+from assessments.models import Delivery, Webhook
+from config.celery import run_job
+from config.jobs import keeper
+from config.jobs.models import Job
+from config.llm.sealing import unseal
+from tests.support.exams import ESSAY, EXAM, RIGHT, exam, run_out, sit, start
+from tests.support.plans import SLEEP, published
+from tests.support.receivers import Receiver
+from tests.support.respondent import Respondent, text_of
+
+ANSWERS = {"q1": "Often", "q2": "Never", "q3": "Sometimes"}
+
+
+@pytest.fixture
+def hooked(author, receiver):
+    def publish(*parts):
+        assessment = published(author, *parts or [SLEEP])
+        webhooks.add(assessment, receiver.url)
+        return assessment
+
+    return publish
+
+
+def answer(assessment, **more):
+    return Respondent(assessment.share_url).send(**ANSWERS | more)
+
+
+def act(client, name, assessment, *args, **data):
+    return text_of(client.post(reverse(name, args=[assessment.pk, *args]), data, follow=True))
+
+
+def log_of(client, assessment):
+    return text_of(client.get(reverse("delivery-log", args=[assessment.pk])))
+
+
+def test_a_response_arrives_signed_with_its_answers_and_scores(author, as_author, receiver, clock):
+    assessment = published(author, SLEEP, "contact: {name: required}")
+    page = act(as_author, "delivery", assessment, url=receiver.url + "?key=1")
+    assert "Not called yet" in page
+    answer(assessment, name="Zoë")
+    clock.work()
+    [call], response = receiver.calls, assessment.responses.get()
+    secret = unseal(Webhook.objects.get().sealed_secret)
+    event = Verifier(secret).verify(call.body, call.headers)
+    assert (call.path, event["type"]) == ("/hook?key=1", "response.completed")
+    assert event["data"] == {
+        "assessment": {
+            "id": str(assessment.pk), "title": "Sleep check", "type": "assessment", "version": 1,
+        },
+        "response": {
+            "id": str(response.public_id),
+            "submitted_at": response.submitted_at.isoformat(timespec="seconds"),
+            "anonymous": False, "name": "Zoë", "email": None, "consent": None,
+            "answers": {
+                "q1": {"question": "I wake at the same time.", "answer": "Often"},
+                "q2": {"question": "I go to bed whenever.", "answer": "Never"},
+                "q3": {"question": "I lie awake thinking.", "answer": "Sometimes"},
+            },
+            "scores": {
+                "Routine": {"value": 6, "lowest": 2, "highest": 6, "level": "Steady"},
+                "Worry": {"value": 2, "lowest": 1, "highest": 3, "level": "Medium"},
+            },
+            "total": {"value": 8, "lowest": 3, "highest": 9, "level": "Rested"},
+            "mark": None,
+        },
+    }  # fmt: skip
+    assert response.token.encode() not in call.body
+    assert "It answered 200 OK." in log_of(as_author, assessment)
+    act(as_author, "webhook-secret", assessment, Webhook.objects.get().pk)
+    with pytest.raises(WebhookVerificationError):
+        Verifier(unseal(Webhook.objects.get().sealed_secret)).verify(call.body, call.headers)
+
+
+def test_a_repeated_submit_calls_once(hooked, receiver, clock):
+    person = Respondent(hooked().share_url)
+    link, form = person.path, person.fill(**ANSWERS)
+    for _ in range(2):
+        person.client.post(link, form)
+    clock.work()
+    assert len(receiver.calls) == 1
+
+
+def test_an_exam_gives_its_mark_even_when_the_clock_hands_it_in(author, receiver, clock):
+    assessment = exam(author, "minutes: 5, passMark: 50", plan=EXAM + ESSAY)
+    webhooks.add(assessment, receiver.url)
+    sit(assessment, **RIGHT, q7="To reach water.")
+    late = start(assessment.share_url)
+    run_out()
+    late.open(late.path)
+    clock.work()
+    sat, timed_out = (call.event["data"]["response"] for call in receiver.calls)
+    assert sat["mark"] == {
+        "points": 8, "out_of": 10, "percent": 80, "passed": None, "provisional": True,
+    }  # fmt: skip
+    assert sat["answers"]["q6"]["answer"] == {"Xylem": "Water", "Phloem": "Sugar"}
+    assert (timed_out["mark"]["points"], timed_out["mark"]["passed"]) == (0, False)
+
+
+def test_an_anonymous_response_loses_its_group_and_its_time(hooked, as_author, receiver, clock):
+    team = "  - {id: team, type: choice, text: Team, options: [Sales, Legal], grouping: true}"
+    assessment = hooked(SLEEP + team, "anonymous: true")
+    answer(assessment, team="Legal")
+    due, response = Delivery.objects.get().at, assessment.responses.get()
+    assert (due.minute, due.second) == (0, 0)
+    assert timedelta() < due - response.submitted_at <= timedelta(hours=1, seconds=1)
+    clock.work(minutes=61)
+    [call] = receiver.calls
+    sent = call.event["data"]["response"]
+    assert list(sent["answers"]) == ["q1", "q2", "q3"]
+    assert b"Legal" not in call.body
+    assert sent["submitted_at"] == str(
+        response.submitted_at.astimezone(assessment.owner.zone).date()
+    )
+    page = as_author.get(reverse("delivery-log", args=[assessment.pk]))
+    assert str(response.public_id) not in page.text
+
+
+def test_a_rating_tells_nothing_of_rater_or_answers(hooked, receiver, clock):
+    answer(hooked(SLEEP.replace("planType: assessment", "planType: report")))
+    clock.work(minutes=61)
+    [call] = receiver.calls
+    assert (call.event["type"], call.event["data"]["response"]) == ("rating.completed", None)
+
+
+def test_a_test_has_the_shape_of_the_real_thing_and_stores_no_response(
+    hooked, as_author, receiver, clock
+):
+    assessment = hooked()
+    act(as_author, "webhook-test", assessment, Webhook.objects.get().pk)
+    clock.work()
+    assert not assessment.responses.exists()
+    answer(assessment, q2="Often", q3="Often")
+    clock.work()
+    test, real = (call.event for call in receiver.calls)
+    assert test["type"] == "test"
+    apart = {"id": "", "submitted_at": ""}
+    assert test["data"]["response"] | apart == real["data"]["response"] | apart
+
+
+def test_a_failure_is_retried_under_one_id_and_holds_up_nothing(hooked, as_author, receiver, clock):
+    assessment = hooked()
+    receiver.replies = [(503, {"Retry-After": "600"})]
+    answer(assessment)
+    answer(assessment)
+    clock.work()
+    assert "503 Service Unavailable. Will try again" in log_of(as_author, assessment)
+    clock.work(minutes=9)
+    assert len(receiver.calls) == 2
+    clock.work(minutes=2)
+    first, second, again = (call.headers["webhook-id"] for call in receiver.calls)
+    assert first == again != second
+    assert set(Delivery.objects.values_list("state", flat=True)) == {"sent"}
+
+
+def test_it_gives_up_after_a_day_and_the_author_can_try_again(hooked, as_author, receiver, clock):
+    assessment = hooked()
+    receiver.replies = [(500, {})] * 8
+    answer(assessment)
+    for pause in [timedelta(), *outbox.PAUSES, timedelta(days=2)]:
+        clock.work(seconds=pause.total_seconds())
+    assert len(receiver.calls) == 8
+    assert "8 tries · It answered 500" in log_of(as_author, assessment)
+    share = as_author.get(reverse("share", args=[assessment.pk]))
+    assert "1 message has not been delivered" in text_of(share)
+    act(as_author, "delivery-again", assessment)
+    clock.work()
+    assert Delivery.objects.get().state == "sent"
+
+
+def test_trying_again_early_sends_once(hooked, as_author, receiver, clock):
+    assessment = hooked()
+    receiver.replies = [(500, {"Retry-After": "60"})]
+    answer(assessment)
+    clock.work()
+    act(as_author, "delivery-again", assessment)
+    clock.work(days=1)
+    assert len(receiver.calls) == 2
+
+
+def test_a_redirect_is_not_followed(hooked, receiver, clock):
+    receiver.replies = [(307, {"Location": receiver.url + "/elsewhere"})]
+    answer(hooked())
+    clock.work(days=1)
+    assert [call.path for call in receiver.calls] == ["/hook"]
+    assert "Redirects are not followed" in Delivery.objects.get(state="failed").outcome
+
+
+def test_loopback_is_refused_when_added_and_when_called(
+    author, as_author, receiver, settings, names, clock
+):
+    assessment, settings.WEBHOOK_NETWORKS = published(author, SLEEP), []
+    assert "private network" in act(as_author, "delivery", assessment, url=receiver.url)
+    names["hooks.test"] = ["127.0.0.1"]
+    act(as_author, "delivery", assessment, url=receiver.url.replace("127.0.0.1", "hooks.test"))
+    answer(assessment)
+    clock.work()
+    assert receiver.calls == []
+    assert "private network" in Delivery.objects.get(state="failed").outcome
+
+
+@pytest.mark.once
+def test_it_connects_to_the_checked_address_and_verifies_the_name(
+    author, receiver, tls, names, clock
+):
+    assessment = published(author, SLEEP)
+    names["hooks.test"] = names["other.test"] = ["127.0.0.1"]
+    with Receiver(tls) as secure:
+        for host in names:
+            webhooks.add(assessment, f"https://{host}:{secure.server_port}/")
+        answer(assessment)
+        clock.work()
+    assert [call.headers["Host"] for call in secure.calls] == [f"hooks.test:{secure.server_port}"]
+    assert "certificate" in Delivery.objects.get(state="waiting").outcome
+
+
+@pytest.mark.once
+def test_a_receiver_that_drips_is_cut_off(hooked, receiver, clock, monkeypatch):
+    def drip(handler):
+        with suppress(OSError):
+            for byte in b"HTTP/1.0" + b" " * 600 + b"200 OK\r\n\r\n":
+                handler.wfile.write(bytes([byte]))
+                time.sleep(0.05)
+
+    monkeypatch.setattr(posting, "REPLY_SECONDS", 0.3)
+    receiver.replies = [drip]
+    answer(hooked())
+    clock.work()
+    assert "no proper answer" in Delivery.objects.get().outcome
+
+
+def test_an_erased_response_is_not_sent_and_the_next_one_is(hooked, receiver, clock):
+    assessment = hooked()
+    for _ in range(3):
+        answer(assessment)
+    assert Job.objects.filter(kind="deliver").count() == 1
+    assessment.responses.earliest("pk").delete()
+    clock.work()
+    assert len(receiver.calls) == 2
+
+
+def test_with_the_broker_down_a_submit_succeeds_and_the_sweep_delivers(
+    hooked, receiver, clock, monkeypatch, django_capture_on_commit_callbacks
+):
+    def refuse(*args, **options):
+        raise ConnectionRefusedError
+
+    assessment = hooked()
+    monkeypatch.setattr(run_job, "apply_async", refuse)
+    with django_capture_on_commit_callbacks(execute=True) as wakings:
+        assert "Rested" in answer(assessment).text
+    assert (len(wakings), receiver.calls) == (1, [])
+    monkeypatch.setattr(run_job, "apply_async", lambda args, queue: run_job(*args))
+    Job.objects.update(due_at=timezone.now() - timedelta(seconds=1))
+    keeper.sweep()
+    assert len(receiver.calls) == 1
+
+
+def test_with_nobody_to_tell_a_submit_costs_no_query(hooked, as_author, smtp, monkeypatch):
+    def queries():
+        with CaptureQueriesContext(connection) as made:
+            answer(assessment)
+        return len(made)
+
+    assessment = hooked()
+    act(as_author, "webhook-remove", assessment, Webhook.objects.get().pk)
+    answer(assessment)  # fills the caches
+    with_delivery = queries()
+    monkeypatch.setattr("assessments.responding.submitting.announce", lambda attempt: None)
+    assert with_delivery == queries()
+
+
+def test_a_bad_address_keeps_what_was_typed(hooked, as_author, receiver):
+    assessment = hooked()
+    assert "in the list already" in act(as_author, "delivery", assessment, url=receiver.url)
+    page = as_author.post(reverse("delivery", args=[assessment.pk]), {"url": "ftp://a.test"})
+    assert 'value="ftp://a.test"' in page.text
+    for number in range(5):
+        page = act(as_author, "delivery", assessment, url=f"hooks.test/{number}")
+    assert "https://hooks.test/3" in page
+    assert "5 webhooks at most" in page

@@ -1,0 +1,65 @@
+"""Email and a webhook, through the real server and worker."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browsing import DESKTOP, PHONE, make_account, overflows, violations
+from tests.support.plans import SLEEP
+from tests.support.programs import wait_for
+from tests.support.receivers import MailServer, Receiver, body_of
+from tests.support.visitor import answer_over_http
+
+pytestmark = pytest.mark.once
+
+
+def check(page):
+    page.set_viewport_size(PHONE)
+    assert not overflows(page)
+    assert violations(page) == []
+    page.set_viewport_size(DESKTOP)
+
+
+def test_an_author_invites_by_email_and_hears_of_the_answer(installation, open_page):
+    with MailServer() as smtp, Receiver() as receiver:
+        smtp.refusals["gone@example.org"] = "550 No such user"
+        installation.environment |= smtp.environment | {"FORMWRIGHT_WEBHOOK_NETWORKS": "127.0.0.1"}
+        installation.serve().publish(SLEEP, "share: {access: invitation}")
+        page = open_page(DESKTOP)
+        make_account(page, installation.welcome_link)
+        page.get_by_role("link", name="Sleep check").first.click()
+        page.get_by_role("link", name="Share", exact=True).click()
+        page.get_by_role("link", name="Email and webhooks").click()
+        page.get_by_label("Tell me about new responses").check()
+        page.get_by_label("Email people their result").check()
+        page.get_by_role("button", name="Save").click()
+        page.get_by_label("The address to call").fill(receiver.url)
+        page.get_by_role("button", name="Add a webhook").click()
+        page.get_by_text("Signing secret").click()
+        check(page)
+
+        page.get_by_role("link", name="Share", exact=True).click()
+        page.get_by_role("link", name="Make and copy personal links").click()
+        page.get_by_label("People").fill(
+            "Pupil One, one@example.org\ngone@example.org\nPupil Three"
+        )
+        page.get_by_role("button", name="Make their links").click()
+        page.get_by_role("link", name="Send by email").click()
+        page.get_by_label("Your own words").fill("It takes two minutes.")
+        page.get_by_role("button", name="Invite 2 people").click()
+        expect(page.get_by_text("Sent", exact=True)).to_be_visible()
+        expect(page.get_by_text("No such user")).to_be_visible()
+        check(page)
+
+        receiver.replies = [(410, {})]
+        answer_over_http(re.search(r"http\S+", body_of(smtp.letters[0]))[0])
+        wait_for(lambda: len(smtp.letters) == 3 and receiver.calls, "the report, notice and call")
+        assert sorted(smtp.recipients) == ["author@example.org", *["one@example.org"] * 2]
+        page.goto(page.url.replace("email-links", "delivery/log"))
+        expect(page.get_by_text("410 Gone")).to_be_visible()
+        check(page)
+        page.get_by_role("button", name="Try again now").click()
+        expect(page.get_by_text("200 OK")).to_be_visible()
+        assert receiver.calls[1].event["data"]["response"]["name"] == "Pupil One"
+    assert "Traceback" not in installation.log
