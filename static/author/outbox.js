@@ -55,6 +55,7 @@ async function deliver({ envelope, control }) {
     trouble().hidden = true;
     const refused = !reply.ok && reply.status !== 409;
     const error = refused && ((await reply.json().catch(() => null))?.error ?? "This plan no longer exists.");
+    if (reply.ok && queue.length === 1) reply.json().then((detail) => document.dispatchEvent(new CustomEvent("saved", { detail })), () => {});
     showError(control, error);
     return !refused;
   }

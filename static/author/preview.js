@@ -15,6 +15,7 @@ let screen;
 let question = "question";
 let score = "";
 let spot; // the id of what to scroll to, once
+let saved = 0; // the revision, which the page itself learns only when it is redrawn
 let shown = {};
 let latest = 0;
 
@@ -29,7 +30,7 @@ function showControls() {
 }
 
 function scrollToSpot() {
-  const target = frame.contentDocument.getElementById(spot ?? `a.${screen}`);
+  const target = frame.contentDocument?.getElementById(spot ?? `a.${screen}`);
   if (target) frame.contentWindow.scrollBy(0, target.getBoundingClientRect().top - 80);
   spot = undefined;
 }
@@ -38,15 +39,17 @@ async function update() {
   if (suggested !== panel.dataset.screen) screen = suggested = panel.dataset.screen;
   showControls();
   const url = address(screen);
-  const { revision } = document.body.dataset;
+  const revision = Math.max(saved, document.body.dataset.revision ?? 0);
   if (shown.url === url && shown.revision === revision) return spot && scrollToSpot();
   shown = { url, revision };
   const mine = ++latest;
   const current = frame.contentDocument;
   const sheets = (page) => [...page.querySelectorAll("link[rel=stylesheet]")].map((link) => link.getAttribute("href")).join();
-  const fresh = current?.getElementById("theme") && (await fetchPage(url).catch(() => null));
+  if (!current?.getElementById("theme")) return frame.contentWindow.location.replace(url);
+  const fresh = await fetchPage(url).catch(() => null);
   if (mine !== latest) return;
-  if (!fresh || sheets(fresh.page) !== sheets(current)) return frame.contentWindow.location.replace(url);
+  if (!fresh) return void (shown = {}); // offline or signed out, so the next redraw tries again
+  if (sheets(fresh.page) !== sheets(current)) return frame.contentWindow.location.replace(url);
   current.getElementById("theme").textContent = fresh.style;
   Object.assign(current.documentElement, { lang: fresh.page.documentElement.lang, dir: fresh.page.dir });
   morph(current.body, fresh.page.body);
@@ -74,4 +77,8 @@ new ResizeObserver(() => frame.parentElement.style.setProperty("--fit", panel.cl
 panel.querySelector(`[name=device][value=${sessionStorage.getItem("device") ?? "phone"}]`).checked = true;
 frame.addEventListener("load", scrollToSpot);
 document.addEventListener("redrawn", update);
+document.addEventListener("saved", ({ detail }) => {
+  saved = detail.revision;
+  update();
+});
 update();

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browsing import PHONE, overflows, violations
+from tests.support.browsing import PASSWORD, PHONE, overflows, violations
 
 pytestmark = pytest.mark.once
 
@@ -93,6 +93,77 @@ def test_a_second_tab_is_asked_before_it_overwrites(editor):
     second.get_by_label("Title").fill("Second")
     second.get_by_role("button", name="Use the other tab’s").click()
     expect(second.get_by_label("Title")).to_have_value("First")
+
+
+def test_an_expired_sign_in_loses_no_edit(editor):
+    expect(editor.frame_locator("iframe").get_by_role("heading")).to_be_visible()
+    editor.context.clear_cookies(name="formwright_session")
+    editor.get_by_label("Title").fill("Written after lunch")
+    with editor.expect_popup() as opened:
+        editor.get_by_role("link", name="Sign in again").click()
+    opened.value.get_by_label("Email address").fill("author@example.org")
+    opened.value.get_by_label("Password").fill(PASSWORD)
+    opened.value.get_by_role("button", name="Sign in").click()
+    saved(editor)
+    editor.reload()
+    expect(editor.get_by_label("Title")).to_have_value("Written after lunch")
+
+
+def test_a_boundary_moves_by_drag_and_by_keyboard(editor):
+    area = editor.locator("#area-d1")
+    bar = area.locator(".bandbar").bounding_box()
+    middle = bar["y"] + bar["height"] / 2
+    editor.mouse.move(bar["x"] + bar["width"] * 6 / 17, middle)
+    editor.mouse.down()
+    editor.mouse.move(bar["x"] + bar["width"] * 3 / 17, middle, steps=3)
+    editor.mouse.up()
+    expect(area.locator(".levels")).to_contain_text("4–6")
+    area.get_by_role("slider").last.press("ArrowRight")
+    expect(area.locator(".levels")).to_contain_text("7–15")
+
+
+def test_a_switch_of_type_asks_first_and_comes_back(editor):
+    editor.get_by_role("button", name="Exam").click()
+    expect(editor.get_by_role("dialog")).to_contain_text("16 questions that would not suit it")
+    editor.get_by_role("button", name="Switch", exact=True).click()
+    expect(editor.get_by_text("Set aside until you switch back")).to_be_visible()
+    editor.get_by_role("button", name="Assessment People").click()
+    expect(editor.get_by_text("Set aside until you switch back")).to_be_hidden()
+    expect(editor.locator(".summary")).to_contain_text("16 questions")
+
+
+def test_the_preview_follows_the_level_that_is_being_written(editor):
+    editor.get_by_role("link", name="Report", exact=True).click()
+    editor.locator("#band-d2-b3").get_by_label("What it means").focus()
+    preview = editor.frame_locator("iframe")
+    expect(preview.locator("#area-d2")).to_contain_text("Boxed in")
+    expect(preview.locator("#area-d2")).to_be_in_viewport()
+    editor.get_by_role("radio", name="PDF").check()
+    expect(preview.get_by_alt_text("Page 1 of the PDF")).to_be_visible()
+
+
+def test_answers_are_swapped_for_a_standard_set_and_reordered(editor):
+    editor.goto(f"{editor.url}questions/?open=q1")
+    editor.get_by_label("A set of answers").select_option(
+        "Very poor … Excellent (5 answers, from 1)"
+    )
+    expect(editor.get_by_label("Answer 1", exact=True)).to_have_value("Very poor")
+    editor.get_by_role("button", name="Move answer 1:").press("ArrowDown")
+    expect(editor.get_by_label("Answer 2", exact=True)).to_have_value("Very poor")
+
+
+def test_the_plan_file_points_at_its_faulty_line(editor):
+    editor.get_by_role("link", name="YAML").click()
+    box = editor.get_by_label("The plan file")
+    good = box.input_value()
+    box.fill(good.replace("direction: negative", "direction: sideways", 1))
+    editor.get_by_role("button", name="Save").click()
+    editor.locator(".problem").click()
+    chosen = box.evaluate("box => box.value.slice(box.selectionStart, box.selectionEnd)")
+    assert chosen.strip() == "direction: sideways"
+    box.fill(good.replace("Workplace stress check", "From the file", 1))
+    editor.get_by_role("button", name="Save").click()
+    expect(editor.frame_locator("iframe").get_by_role("heading")).to_have_text("From the file")
 
 
 @pytest.mark.parametrize("page", ["", "questions/?open=q2", "report/", "share/"])

@@ -3,6 +3,7 @@
 from axe_playwright_python.sync_playwright import Axe
 
 PHONE = {"width": 390, "height": 800}
+TABLET = {"width": 768, "height": 1024}
 DESKTOP = {"width": 1440, "height": 1000}
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 PASSWORD = "a quiet orchard gate"

@@ -1,0 +1,62 @@
+"""The server's time from an edit to its preview, on a plan of 200 questions."""
+
+import statistics
+import time
+from itertools import pairwise
+from typing import Any
+
+from benchmarks.bench import installation
+
+QUESTIONS, DIMENSIONS, ROUNDS = 200, 10, 30
+
+
+def plan_file(paging: str) -> str:
+    names = [f"Area {number}" for number in range(DIMENSIONS)]
+    lines = ["planType: assessment", "description: Long", f"paging: {paging}", "questions:"]
+    lines += [
+        f"  - {{text: I notice thing {n} during the week., dimension: {names[n % DIMENSIONS]}}}"
+        for n in range(QUESTIONS)
+    ]
+    return "\n".join(lines)
+
+
+def measure(author: Any, paging: str, tab: str, screen: str) -> list[float]:
+    """Milliseconds for each of the three requests that the editor's script makes in turn."""
+    from django.test import Client
+
+    from planner.planfile.reader import read_plan
+    from planner.store import create_plan
+
+    draft = read_plan(plan_file(paging)).draft
+    assert draft is not None
+    client, base = Client(HTTP_HOST="localhost"), f"/plans/{create_plan(author, draft).pk}/"
+    client.force_login(author)
+    rounds = []
+    for number in range(ROUNDS):
+        edit = {"do": "question", "id": "q100", "set": {"text": f"Wording {number}"}}
+        marks = [time.perf_counter()]
+        replies = [client.post(f"{base}edit/", {"edit": edit}, "application/json")]
+        for path in (f"preview/?screen={screen}", tab):
+            marks.append(time.perf_counter())
+            replies.append(client.get(base + path))
+        marks.append(time.perf_counter())
+        assert [reply.status_code for reply in replies] == [200] * 3
+        rounds.append([1000 * (end - start) for start, end in pairwise(marks)])
+    return [statistics.median(column) for column in zip(*rounds, strict=True)]
+
+
+def main() -> None:
+    with installation({}) as author:
+        print("Preview | Edit + preview, ms | Redrawing the tab, ms")
+        for label, paging, tab, screen in (
+            ("The cover", "question", "", "cover"),
+            ("One question", "question", "questions/", "q100"),
+            ("All 200 on one page", "all", "questions/", "q100"),
+            ("The result", "question", "report/", "result"),
+        ):
+            edit, preview, page = measure(author, paging, tab, screen)
+            print(f"{label} | {edit:.0f} + {preview:.0f} = {edit + preview:.0f} | {page:.0f}")
+
+
+if __name__ == "__main__":
+    main()
