@@ -1,6 +1,7 @@
 from django.urls import include, path, re_path
 
 from assessments.responding import entry, views
+from assessments.results import downloads
 from assessments.results import views as results
 from assessments.sharing import card
 from assessments.sharing import views as sharing
@@ -18,9 +19,17 @@ respondents = [
 ]
 authors = [
     path("results/", results.overview, name="results"),
-    path("results.csv", results.export, name="results-csv"),
+    path("results/people/", results.people, name="results-people"),
+    path("results/compare/", results.compare, name="results-compare"),
+    path("results/quality/", results.quality, name="results-quality"),
+    path("results/written/<str:question_id>/", results.written, name="results-written"),
+    path("results.csv", downloads.csv, name="results-csv"),
+    path("results.xlsx", downloads.xlsx, name="results-xlsx"),
+    path("results.pdf", downloads.group_report, name="results-pdf"),
+    path("codebook.csv", downloads.codebook, name="results-codebook"),
     path("results/<uuid:response_id>/", results.detail, name="response"),
-    path("results/<uuid:response_id>/report.pdf", results.report, name="response-pdf"),
+    path("results/<uuid:response_id>/report.pdf", downloads.report, name="response-pdf"),
+    path("results/<uuid:response_id>/answers.csv", downloads.answers, name="response-csv"),
     path("results/<uuid:response_id>/erase/", results.erase, name="response-erase"),
     path("invitations/", sharing.invitations, name="invitations"),
     path("invitations.csv", sharing.invitations_csv, name="invitations-csv"),

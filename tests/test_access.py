@@ -37,7 +37,7 @@ def routes(patterns=None, parameters=()):
 
 
 def assessment_ids(author):
-    assessment = published(author, SLEEP)
+    assessment = published(author, SLEEP + "  - {id: more, type: text, text: More?, required: no}")
     Respondent(assessment.share_url).send(q1="Often", q2="Never", q3="Never")
     edit(assessment, "look", set={"theme": "Noir"})
     return {
@@ -46,6 +46,7 @@ def assessment_ids(author):
         "response_id": assessment.responses.get().public_id,
         "invitation_id": assessment.invitations.create(name="Pupil One").pk,
         "webhook_id": assessment.webhooks.create(url="http://127.0.0.1:9/").pk,
+        "question_id": "more",
         "user_id": author.pk,
         "slug": "workplace-stress",
     }

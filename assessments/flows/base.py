@@ -1,8 +1,8 @@
 """The self-assessment's flow, which the other plan types vary."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 
 from assessments.document.document import Document
@@ -17,7 +17,11 @@ from assessments.responding.pages import Page, paginate
 from assessments.responding.public import show
 from assessments.responding.screens import cover_context, page_context
 from assessments.results.overview import response_page, results_page
-from assessments.results.sheet import Sheet, responses_sheet
+from assessments.results.sheet import EVERYTHING, Sheet, Wanted, responses_sheet
+
+if TYPE_CHECKING:
+    from assessments.results.analysis.report import GroupReport
+    from assessments.results.analysis.study import Study
 
 
 class Flow:
@@ -25,6 +29,7 @@ class Flow:
     page_template = "respond/page.html"
     result_template = "respond/result.html"
     share_template = "results/share/link.html"  # the Share page's part on handing out links
+    lists_responses = True  # whether its results can be filtered, and opened one by one
     contact_first = False
     holds_a_place = False  # whether someone who has only begun counts towards the cap
 
@@ -132,11 +137,22 @@ class Flow:
         return self.page(request, attempt, next(holding))
 
     def results_page(self, request: HttpRequest, assessment: Assessment) -> HttpResponse:
-        return results_page(request, assessment)
+        return results_page(request, self.study(assessment, request.GET))
+
+    def study(self, assessment: Assessment, query: QueryDict) -> "Study":
+        """The responses that a filter leaves. Raises Http404 where there are none to sum up."""
+        from assessments.results.analysis.study import study_of
+
+        return study_of(assessment, query)
+
+    def group_report(self, assessment: Assessment, query: QueryDict) -> "GroupReport":
+        from assessments.results.analysis.report import report_on
+
+        return report_on(self.study(assessment, query))
 
     def response_page(self, request: HttpRequest, attempt: Attempt) -> HttpResponse:
         return response_page(request, attempt, self.report(attempt))
 
-    def sheet(self, assessment: Assessment) -> Sheet:
+    def sheet(self, assessment: Assessment, wanted: Wanted = EVERYTHING) -> Sheet:
         """What an export holds."""
-        return responses_sheet(assessment)
+        return responses_sheet(assessment, wanted=wanted)

@@ -41,6 +41,10 @@ class Response(models.Model):
     page = models.PositiveIntegerField(default=1)
     marks = models.JSONField(default=dict, help_text="The author's own, by question id")
     scores = models.JSONField(default=dict, help_text="By dimension id; null where void")
+    outcome = models.JSONField(null=True, help_text="An exam's mark, and any level that was scaled")
+    revision = models.PositiveIntegerField(
+        default=0, db_default=0, help_text="Raise it with any change to a completed response"
+    )
 
     name = models.CharField(max_length=120, blank=True)
     email = models.CharField(max_length=254, blank=True)
@@ -53,7 +57,14 @@ class Response(models.Model):
     objects = ResponseQuerySet.as_manager()
 
     class Meta:
-        indexes = [models.Index(fields=["assessment", "submitted_at"])]
+        indexes = [
+            models.Index(fields=["assessment", "submitted_at"]),
+            models.Index(
+                fields=["assessment", "revision"],
+                condition=models.Q(revision__gt=0),
+                name="revised_responses",
+            ),
+        ]
 
     def __str__(self) -> str:
         return str(self.public_id)

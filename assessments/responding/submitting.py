@@ -37,7 +37,8 @@ def complete(attempt: Attempt, when: datetime) -> None:
     response.answers = {key: value for key, value in response.answers.items() if key in path}
     response.unread = {}
     response.scored_version_id = response.version_id
-    response.scores = attempt.score().values
+    result = attempt.score()
+    response.scores, response.outcome = result.values, result.outcome
     response.submitted_at = when
     announce(attempt)  # it may lock the assessment, which must come before the invitation
     if response.invitation_id:

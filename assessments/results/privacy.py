@@ -18,6 +18,10 @@ from assessments.questions.base import Answer, Answers
 SMALLEST_GROUP = 5
 
 
+class Withheld(Exception):
+    """Something that was asked for may not be shown. The message tells the author why."""
+
+
 @dataclass(frozen=True)
 class Privacy:
     """One assessment's rules. Each method takes the id of the version that a response was shown."""

@@ -1,59 +1,163 @@
 """Responses as rows: one for each, with a column for everything that any version asked."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from datetime import UTC
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+from functools import cache, partial
+from typing import Any, Self
+from uuid import UUID
 
 from django.db.models import QuerySet
 
 from assessments.document.document import Document
-from assessments.document.values import format_number
 from assessments.models import Assessment, Response
-from assessments.publishing import load
+from assessments.publishing import Published, load
 from assessments.questions import type_of
-from assessments.questions.base import Answers
+from assessments.questions.base import Answer, Answers
+from assessments.results import codebook, fetching
+from assessments.results.cells import cells_of, score_cell
+from assessments.results.codebook import Entry
+from assessments.results.fetching import batches, keys_of, outcomes_of, versions_of
+from assessments.results.privacy import Privacy
 
-BATCH = 1000
+FIELDS = ("public_id", "submitted_at", "version", "scored_version", "answers", "scores", "marks")
 
 
 @dataclass(frozen=True)
 class Sheet:
     header: list[str]
     rows: Iterable[list[str]]
+    codebook: Sequence[Entry] = ()
+
+    @classmethod
+    def of(cls, entries: Sequence[Entry], rows: Iterable[list[str]]) -> Self:
+        header = _distinct([entry.column for entry in entries])
+        named = [replace(e, column=name) for e, name in zip(entries, header, strict=True)]
+        return cls(header, rows, named)
+
+
+@dataclass(frozen=True)
+class Wanted:
+    points: bool = False  # in place of the answers' words
+    keys: Sequence[int] | None = None  # of the responses, if not all are wanted
+
+
+EVERYTHING = Wanted()
 
 
 def responses_sheet(
     assessment: Assessment,
-    last_columns: Sequence[str] = (),
-    last_cells: Callable[[Response], Sequence[str]] = lambda response: (),
+    last_columns: Sequence[Entry] = (),
+    last_cells: Callable[[Mapping[str, Any]], Sequence[str]] = lambda outcome: (),
+    wanted: Wanted = EVERYTHING,
 ) -> Sheet:
-    newest_first = assessment.versions.order_by("-number").values_list("pk", flat=True)
-    documents = [load(version_id).document for version_id in newest_first]
-    contact = _contact_columns(assessment, documents)
-    asked = list(dict.fromkeys(column for d in documents for column in answer_cells(d, {})))
-    scored: dict[tuple[str, Any], str] = {}  # a score in other units gets a column of its own
-    for dimension in (dimension for d in documents for dimension in d.scored_dimensions):
-        scored.setdefault((dimension.id, dimension.units), dimension.name)
+    """`last_cells` is given each response's stored outcome."""
+    versions, privacy = newest_first(assessment), Privacy.of(assessment)
+    contact = _contact_columns(assessment, [version.document for version in versions])
+    asked = codebook.question_entries(versions, wanted.points, privacy.withheld)
+    scored = codebook.score_entries(versions)
+    layout_for = cache(partial(Layout, privacy, list(asked), list(scored), wanted.points))
 
-    def row(response: Response) -> list[str]:
-        published = load(response.version_id)
-        cells = answer_cells(published.document, response.answers)
-        scoring = load(response.scored_version_id or response.version_id).document
-        scores = {(d.id, d.units): response.scores.get(d.id) for d in scoring.scored_dimensions}
-        sent = (response.submitted_at or response.started_at).astimezone(UTC)
-        return [
-            str(response.public_id),
-            sent.isoformat(timespec="seconds"),
-            str(published.number),
-            *(getattr(response, column) for column in contact),
-            *(cells.get(column, "") for column in asked),
-            *(score_cell(scores.get(column)) for column in scored),
-            *last_cells(response),
+    def rows() -> Iterator[list[str]]:
+        for batch in batches(_keys(assessment, privacy, wanted), *FIELDS, "outcome", *contact):
+            for place, outcome in enumerate(outcomes_of(batch)):
+                public_id, sent, shown, scorer, *given = (batch[name][place] for name in FIELDS)
+                layout = layout_for(shown, scorer)
+                yield [
+                    str(UUID(public_id)),
+                    *layout.when_and_version(sent),
+                    *(batch[column][place] for column in contact),
+                    *layout.cells(*given),
+                    *last_cells(outcome),
+                ]
+
+    lead = [*codebook.LEAD, *(codebook.CONTACT[column] for column in contact)]
+    return Sheet.of([*lead, *asked.values(), *scored.values(), *last_columns], rows())
+
+
+class Layout:
+    """Where the answers and scores of one version go, among every version's columns."""
+
+    def __init__(
+        self,
+        privacy: Privacy,
+        asked: list[str],
+        scored: list[object],
+        points: bool,
+        shown: str,
+        scorer: str | None,
+    ) -> None:
+        self.privacy, self.width = privacy, len(asked) + len(scored)
+        self.published, scoring = versions_of(shown, scorer)
+        self.essays: list[tuple[str, int, float]] = []
+        self.questions: list[tuple[str, list[int], Callable[[Answer], list[str]]]] = []
+        for key in self.published.document.questions_by_id.keys() - privacy.withheld(
+            self.published.id
+        ):
+            question = scoring.questions_by_id[key]
+            places = [asked.index(column) for column in type_of(question).columns(question)]
+            write = partial(cells_of, question, points)
+            if points and type_of(question).marked_by_author(question):
+                self.essays.append((key, places[0], question.weight))
+            elif (
+                type_of(question).template in ("choice", "dropdown", "rating")
+                and not question.other
+            ):
+                self.questions.append((key, places, cache(write)))
+            else:
+                self.questions.append((key, places, write))
+        self.scores = [
+            (d.id, len(asked) + scored.index((d.id, d.units))) for d in scoring.scored_dimensions
         ]
 
-    header = ["response_id", "submitted_at", "version", *contact, *asked, *scored.values()]
-    return Sheet(_distinct([*header, *last_columns]), map(row, completed_in_batches(assessment)))
+    def when_and_version(self, sent: str) -> tuple[str, str]:
+        moment = datetime.fromisoformat(sent[:19]).replace(tzinfo=UTC)
+        return self.privacy.when(self.published.id, moment).isoformat(), str(self.published.number)
+
+    def cells(
+        self, answers: Answers, scores: Mapping[str, float], marks: Mapping[str, float]
+    ) -> list[str]:
+        cells = [""] * self.width
+        for key, places, write in self.questions:
+            if key in answers:
+                for index, cell in enumerate(write(answers[key])):
+                    cells[places[index]] = cell
+        for key, place, weight in self.essays:
+            cells[place] = score_cell(marks[key] * weight) if key in marks else ""
+        for key, place in self.scores:
+            cells[place] = score_cell(scores.get(key))
+        return cells
+
+
+def newest_first(assessment: Assessment) -> list[Published]:
+    return [load(pk) for pk in assessment.versions.order_by("-number").values_list("pk", flat=True)]
+
+
+def answer_cells(document: Document, answers: Answers, points: bool = False) -> dict[str, str]:
+    """In the words of the version that was shown, whatever its options are called now."""
+    cells: dict[str, str] = {}
+    for question in document.questions:
+        shown = cells_of(question, points, answers.get(question.id))
+        cells.update(zip(type_of(question).columns(question), shown, strict=True))
+    return cells
+
+
+def in_batches(responses: QuerySet[Response]) -> Iterator[Response]:
+    """In the queryset's order, with flat memory and no cursor held open while a client reads."""
+    keys = keys_of(responses)
+    for first in range(0, len(keys), fetching.BATCH):
+        yield from responses.filter(pk__in=list(keys[first : first + fetching.BATCH]))
+
+
+def row_order(privacy: Privacy) -> str:
+    """The order of arrival would say nearly as much of anonymous people as the time would."""
+    return "public_id" if privacy.anonymous_versions else "pk"
+
+
+def _keys(assessment: Assessment, privacy: Privacy, wanted: Wanted) -> Sequence[int]:
+    if wanted.keys is not None:
+        return wanted.keys
+    return keys_of(assessment.responses.completed().order_by(row_order(privacy)))
 
 
 def _distinct(header: list[str]) -> list[str]:
@@ -64,36 +168,10 @@ def _distinct(header: list[str]) -> list[str]:
     ]
 
 
-def answer_cells(document: Document, answers: Answers) -> dict[str, str]:
-    """In the words of the version that was shown, whatever its options are called now."""
-    cells: dict[str, str] = {}
-    for question in document.questions:
-        question_type = type_of(question)
-        shown = question_type.to_cells(question, answers.get(question.id))
-        cells.update(zip(question_type.columns(question), shown, strict=True))
-    return cells
-
-
-def score_cell(value: float | None) -> str:
-    return "" if value is None else format_number(value)
-
-
-def completed_in_batches(assessment: Assessment) -> Iterator[Response]:
-    return in_batches(assessment.responses.completed())
-
-
-def in_batches(responses: QuerySet[Response]) -> Iterator[Response]:
-    """By key, so that memory stays flat and no cursor is held open while a client reads."""
-    ordered, last = responses.order_by("pk"), 0
-    while batch := list(ordered.filter(pk__gt=last)[:BATCH]):
-        yield from batch
-        last = batch[-1].pk
-
-
 def _contact_columns(assessment: Assessment, documents: list[Document]) -> list[str]:
     contacts = [document.settings.contact for document in documents]
-    named = assessment.responses.completed().exclude(name="", email="").exists()
-    invited = named and assessment.invitations.exists()
+    named = assessment.responses.completed().exclude(name="", email="")
+    invited = assessment.invitations.exists() and named.exists()
     wanted = {
         "name": invited or any(contact.name != "off" for contact in contacts),
         "email": invited or any(contact.email != "off" for contact in contacts),

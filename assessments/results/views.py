@@ -1,23 +1,21 @@
-from itertools import chain
+from typing import TYPE_CHECKING
 from uuid import UUID
 
 from django.contrib import messages
-from django.http import HttpResponse, StreamingHttpResponse
-from django.shortcuts import get_object_or_404, redirect
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from assessments import wording
 from assessments.flows import flow_for, flow_named
 from assessments.flows.base import Flow
 from assessments.models import Assessment
 from assessments.ownership import owned
 from assessments.publishing import live_document
 from assessments.responding.attempt import Attempt
-from assessments.results.sheet import Sheet
 from config.accounts.access import AuthorRequest
-from config.tables import csv_lines
+
+if TYPE_CHECKING:
+    from assessments.results.analysis.study import Study
 
 
 def live_flow(assessment: Assessment) -> Flow:
@@ -30,28 +28,45 @@ def owned_attempt(request: AuthorRequest, assessment_id: UUID, response_id: UUID
     return Attempt.of(get_object_or_404(completed, public_id=response_id))
 
 
-def csv_download(sheet: Sheet, name: str) -> StreamingHttpResponse:
-    """The byte-order mark is how Excel tells that a file is in UTF-8."""
-    disposition = content_disposition_header(True, f"{slugify(name, allow_unicode=True)[:80]}.csv")
-    return StreamingHttpResponse(
-        chain(["\ufeff"], csv_lines(sheet.header, sheet.rows)),
-        content_type="text/csv; charset=utf-8",
-        headers={"Content-Disposition": disposition},
-    )
-
-
 @require_safe
 def overview(request: AuthorRequest, assessment_id: UUID) -> HttpResponse:
     assessment = owned(request, assessment_id)
+    if assessment.live_id is None:
+        return render(request, "results/unpublished.html", {"assessment": assessment})
     return live_flow(assessment).results_page(request, assessment)
 
 
 @require_safe
-def export(request: AuthorRequest, assessment_id: UUID) -> StreamingHttpResponse:
+def people(request: AuthorRequest, assessment_id: UUID) -> HttpResponse:
+    from assessments.results.analysis import pages
+
+    context = pages.people(_listed(request, assessment_id), request.GET)
+    return render(request, "results/people.html", context)
+
+
+@require_safe
+def compare(request: AuthorRequest, assessment_id: UUID) -> HttpResponse:
+    from assessments.results.analysis import pages
+
+    context = pages.compare(_listed(request, assessment_id), request.GET)
+    return render(request, "results/compare.html", context)
+
+
+@require_safe
+def written(request: AuthorRequest, assessment_id: UUID, question_id: str) -> HttpResponse:
+    from assessments.results.analysis import pages
+
+    context = pages.written(_listed(request, assessment_id), question_id, request.GET)
+    return render(request, "results/written.html", context)
+
+
+@require_safe
+def quality(request: AuthorRequest, assessment_id: UUID) -> HttpResponse:
+    from assessments.results.analysis import pages
+
     assessment = owned(request, assessment_id)
-    document = live_document(assessment)
-    name = f"{document.title} responses" if document else "responses"
-    return csv_download(live_flow(assessment).sheet(assessment), name)
+    study = live_flow(assessment).study(assessment, request.GET)
+    return render(request, "results/quality.html", pages.quality(study))
 
 
 @require_safe
@@ -60,15 +75,16 @@ def detail(request: AuthorRequest, assessment_id: UUID, response_id: UUID) -> Ht
     return flow_for(attempt.document).response_page(request, attempt)
 
 
-@require_safe
-def report(request: AuthorRequest, assessment_id: UUID, response_id: UUID) -> HttpResponse:
-    attempt = owned_attempt(request, assessment_id, response_id)
-    with wording.speaking(attempt.document.language):
-        return flow_for(attempt.document).pdf(attempt, for_author=True)
-
-
 @require_POST
 def erase(request: AuthorRequest, assessment_id: UUID, response_id: UUID) -> HttpResponse:
     owned_attempt(request, assessment_id, response_id).response.delete()
     messages.success(request, "The response is erased.")
     return redirect("results", assessment_id)
+
+
+def _listed(request: AuthorRequest, assessment_id: UUID) -> "Study":
+    assessment = owned(request, assessment_id)
+    flow = live_flow(assessment)
+    if not flow.lists_responses:
+        raise Http404
+    return flow.study(assessment, request.GET)

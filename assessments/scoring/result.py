@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Any, Protocol
 
 from assessments.document.dimension import Band, Dimension, Scoring, Tone
 from assessments.document.document import Document
@@ -80,6 +80,25 @@ class Result:
     def values(self) -> dict[str, float | None]:
         scores = (*self.scores, self.total) if self.total else self.scores
         return {score.dimension.id: score.value for score in scores}
+
+    @property
+    def outcome(self) -> dict[str, Any] | None:
+        """What `values` cannot tell, kept so that summing up a crowd scores nobody again."""
+        outcome: dict[str, Any] = {}
+        if mark := self.mark:
+            outcome = {
+                "points": mark.points,
+                "out_of": mark.out_of,
+                "percent": mark.percent,
+                "passed": mark.passed,
+                "unmarked": list(mark.unmarked),
+            }
+        scaled = {
+            score.dimension.id: score.band_index
+            for score in (*self.scores, self.total)
+            if score and score.starts != tuple(band.start for band in score.dimension.bands)
+        }
+        return outcome | {"levels": scaled} if scaled else outcome or None
 
 
 class Measured(Protocol):

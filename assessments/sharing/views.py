@@ -16,8 +16,8 @@ from assessments.models import Assessment, Invitation
 from assessments.models.assessment import new_slug
 from assessments.ownership import owned
 from assessments.publishing import load
+from assessments.results.downloads import csv_download
 from assessments.results.sheet import Sheet
-from assessments.results.views import csv_download
 from assessments.sharing.people import Person, read_people
 from config.accounts.access import AuthorRequest
 from config.files import MAX_BYTES, UnreadableFile, decode

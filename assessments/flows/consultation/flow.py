@@ -19,7 +19,7 @@ class ConsultationFlow(Flow):
     def results_page(self, request: HttpRequest, assessment: Assessment) -> HttpResponse:
         return results_page(
             request,
-            assessment,
+            self.study(assessment, request.GET),
             "results/consultation/overview.html",
             has_model=has_model(),
             messages_today=counted_today(assessment).count(),

@@ -4,20 +4,22 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.http import Http404, HttpResponse
+from django.http import Http404, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.template.defaultfilters import pluralize
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from assessments import wording
-from assessments.flows.exam import clock, grading, release
-from assessments.flows.exam.essays import MarkingForm, box_name, essays_for
+from assessments.flows import flow_for
+from assessments.flows.exam import grading, release
+from assessments.flows.exam.essays import MarkingForm, posted_essays
 from assessments.flows.exam.printing import render_paper
-from assessments.flows.exam.results import essay_of
 from assessments.models import Assessment
 from assessments.ownership import owned
 from assessments.publishing import Published, load
 from assessments.reports.pdf import pdf_response
+from assessments.responding.attempt import Attempt
+from assessments.results.fetching import responses_in
 from config.accounts.access import AuthorRequest
 
 ESSAYS_PER_PAGE = 25
@@ -56,25 +58,29 @@ def paper(request: AuthorRequest, assessment_id: UUID, with_key: bool = False) -
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def essays(request: AuthorRequest, assessment_id: UUID, question_id: str) -> HttpResponse:
-    assessment, _ = _owned_exam(request, assessment_id)
-    clock.collect_abandoned(assessment)
-    attempts = essays_for(assessment, question_id)
-    if not attempts:
+    from assessments.flows.exam.standing import essays_in
+
+    assessment, live = _owned_exam(request, assessment_id)
+    study = flow_for(live.document).study(assessment, QueryDict())
+    written = essays_in(study).get(question_id)
+    if written is None:
         raise Http404
-    page = Paginator(attempts, ESSAYS_PER_PAGE).get_page(request.GET.get("page"))
+    page = Paginator(written.keys(study), ESSAYS_PER_PAGE).get_page(request.GET.get("page"))
     if request.method == "POST":
-        posted = [attempt for attempt in attempts if box_name(attempt) in request.POST]
-        form = MarkingForm(question_id, posted, request.POST)
+        form = MarkingForm(
+            question_id, posted_essays(assessment, question_id, request.POST), request.POST
+        )
         if form.is_valid():
             grading.mark_essays(assessment, question_id, form.marks)
             messages.success(request, f"Saved {len(form.marks)} mark{pluralize(len(form.marks))}.")
             return redirect("exam-essays", assessment_id, question_id)
     else:
-        form = MarkingForm(question_id, list(page))
+        form = MarkingForm(question_id, list(map(Attempt.of, responses_in(assessment, list(page)))))
     context = {
         "assessment": assessment,
-        "question": essay_of(attempts[0], question_id),
-        "waiting": sum(question_id not in attempt.response.marks for attempt in attempts),
+        "study": study,
+        "question": written.question,
+        "waiting": written.waiting,
         "page": page,
         "form": form,
     }

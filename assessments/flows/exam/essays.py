@@ -1,22 +1,29 @@
 """The form that marks one essay question for many people."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Sequence
 from typing import Any
 from uuid import UUID
 
 from django import forms
 
 from assessments.document.values import format_number
-from assessments.flows.exam.results import essay_of
+from assessments.flows.exam.results import essay_in
 from assessments.models import Assessment
 from assessments.responding.attempt import Attempt
 
 
-def essays_for(assessment: Assessment, question_id: str) -> list[Attempt]:
-    """Those still to be marked come first, so that saving a page brings up the next ones."""
-    written = assessment.responses.completed().filter(answers__has_key=question_id).order_by("pk")
-    attempts = [a for a in map(Attempt.of, written) if essay_of(a, question_id)]
-    return sorted(attempts, key=lambda attempt: question_id in attempt.response.marks)
+def posted_essays(assessment: Assessment, question_id: str, names: Iterable[str]) -> list[Attempt]:
+    """Those that a form has boxes for, in the form's order."""
+    ids = [UUID(name) for name in names if re.fullmatch("[0-9a-f]{32}", name)]
+    found = assessment.responses.completed().in_bulk(ids, field_name="public_id")
+    attempts = (Attempt.of(found[key]) for key in ids if key in found)
+    return [
+        attempt
+        for attempt in attempts
+        if question_id in attempt.response.answers
+        and essay_in(attempt.scoring_document, question_id)
+    ]
 
 
 class MarkingForm(forms.Form):

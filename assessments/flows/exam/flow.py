@@ -1,8 +1,8 @@
 from datetime import timedelta
 from random import SystemRandom
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.urls import reverse
 
@@ -17,8 +17,11 @@ from assessments.responding.attempt import Attempt
 from assessments.responding.pages import Page
 from assessments.responding.submitting import check_limits, times_sent
 from assessments.results.overview import response_page, results_page
-from assessments.results.sheet import Sheet, responses_sheet
+from assessments.results.sheet import EVERYTHING, Sheet, Wanted, responses_sheet
 from assessments.sharing.gate import is_full, state_of
+
+if TYPE_CHECKING:
+    from assessments.results.analysis.study import Study
 
 
 class ExamFlow(Flow):
@@ -137,9 +140,21 @@ class ExamFlow(Flow):
     # The author's side
 
     def results_page(self, request: HttpRequest, assessment: Assessment) -> HttpResponse:
+        from assessments.flows.exam.standing import standing_of
+
+        study = self.study(assessment, request.GET)
+        return results_page(
+            request,
+            study,
+            "results/exam/overview.html",
+            standing=standing_of(study),
+            released=release.is_released(assessment),
+            at_closing=release.comes_at_closing(assessment),
+        )
+
+    def study(self, assessment: Assessment, query: QueryDict) -> "Study":
         clock.collect_abandoned(assessment)
-        context = results.results_context(assessment)
-        return results_page(request, assessment, "results/exam/overview.html", **context)
+        return super().study(assessment, query)
 
     def response_page(self, request: HttpRequest, attempt: Attempt) -> HttpResponse:
         return response_page(
@@ -151,6 +166,6 @@ class ExamFlow(Flow):
             lines=marks.review_of(attempt),
         )
 
-    def sheet(self, assessment: Assessment) -> Sheet:
+    def sheet(self, assessment: Assessment, wanted: Wanted = EVERYTHING) -> Sheet:
         clock.collect_abandoned(assessment)
-        return responses_sheet(assessment, results.MARK_COLUMNS, results.mark_cells)
+        return responses_sheet(assessment, results.MARK_COLUMNS, results.mark_cells, wanted)

@@ -21,7 +21,7 @@ def regraded(attempt: Attempt) -> Attempt | None:
     if live is None or not attempt.document.kind.keyed:
         return None
     scored = response.scored_version_id or response.version_id
-    changed = _changed_keys(response.version_id, scored, live)
+    changed = changed_keys(response.version_id, scored, live)
     if not any(question.id in changed for question in attempt.questions):
         return None
     moved = copy(response)
@@ -62,13 +62,15 @@ def _locked(assessment: Assessment, **lookup: object) -> Iterator[Attempt]:
 def _rescore(attempts: Iterable[Attempt], changed_field: str) -> None:
     responses = []
     for attempt in attempts:
-        attempt.response.scores = attempt.score().values
-        responses.append(attempt.response)
-    Response.objects.bulk_update(responses, [changed_field, "scores"])
+        response, result = attempt.response, attempt.score()
+        response.scores, response.outcome = result.values, result.outcome
+        response.revision += 1
+        responses.append(response)
+    Response.objects.bulk_update(responses, [changed_field, "scores", "outcome", "revision"])
 
 
 @lru_cache(maxsize=256)
-def _changed_keys(shown: UUID, scored: UUID, live: UUID) -> frozenset[str]:
+def changed_keys(shown: UUID, scored: UUID, live: UUID) -> frozenset[str]:
     """The ids of the questions affected, which a new pass mark makes all of them."""
     before, after = load_rekeyed(shown, scored), load_rekeyed(shown, live)
     asked = load(shown).document.questions_by_id

@@ -1,13 +1,15 @@
 """A deck of flashcards. A learner is a response that never completes."""
 
-from django.http import Http404, HttpRequest, HttpResponse
+from typing import TYPE_CHECKING
+
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from fsrs import Rating
 
 from assessments.document.document import Document
 from assessments.flows.base import Flow
 from assessments.flows.learn.agenda import Agenda
-from assessments.flows.learn.results import learners_page, learners_sheet
+from assessments.flows.learn.results import learners_sheet
 from assessments.flows.learn.scheduling import reschedule, unseen
 from assessments.flows.learn.screens import card_page, rest_page
 from assessments.models import Assessment, Invitation
@@ -15,11 +17,16 @@ from assessments.publishing import load
 from assessments.questions.base import Posted
 from assessments.responding.attempt import Attempt
 from assessments.responding.pages import Page
-from assessments.results.sheet import Sheet
+from assessments.results.sheet import EVERYTHING, Sheet, Wanted
+
+if TYPE_CHECKING:
+    from assessments.results.analysis.report import GroupReport
+    from assessments.results.analysis.study import Study
 
 
 class LearnFlow(Flow):
     cover_template = "respond/learn/cover.html"
+    lists_responses = False
     holds_a_place = True
 
     def attempt_limit(self, assessment: Assessment, document: Document) -> int | None:
@@ -65,7 +72,17 @@ class LearnFlow(Flow):
         return rest_page(request, attempt, Agenda(attempt.document, clock, first_day.ready))
 
     def results_page(self, request: HttpRequest, assessment: Assessment) -> HttpResponse:
+        from assessments.flows.learn.summary import learners_page
+
         return learners_page(request, assessment)
 
-    def sheet(self, assessment: Assessment) -> Sheet:
+    def study(self, assessment: Assessment, query: QueryDict) -> "Study":
+        raise Http404
+
+    def group_report(self, assessment: Assessment, query: QueryDict) -> "GroupReport":
+        from assessments.flows.learn.summary import report_on_deck
+
+        return report_on_deck(assessment)
+
+    def sheet(self, assessment: Assessment, wanted: Wanted = EVERYTHING) -> Sheet:
         return learners_sheet(assessment)

@@ -1,74 +1,54 @@
-"""What the author sees of a deck: its learners, its hardest cards, and the export."""
+"""A deck's learners with their figures: exporting them, and erasing one."""
 
-from dataclasses import dataclass
-from datetime import UTC, timedelta
+from dataclasses import replace
 from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.db.models import Count, Max, Q, QuerySet, Sum
 from django.db.models.functions import Coalesce
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
-from django.utils import timezone
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
-from assessments.document.question import Question
-from assessments.models import Assessment, Memory
+from assessments.models import Assessment
 from assessments.ownership import owned
 from assessments.publishing import live_document, load
-from assessments.results.overview import PAGE_SIZE
-from assessments.results.sheet import Sheet, in_batches
+from assessments.results.codebook import CONTACT, LEAD, Entry
+from assessments.results.privacy import Privacy
+from assessments.results.sheet import Sheet, in_batches, row_order
 from assessments.sharing.gate import learners_of
 from config.accounts.access import AuthorRequest
 
-HARDEST = 10
-FIGURES = ("cards_seen", "cards_learned", "reviews", "forgotten")
-
-
-@dataclass(frozen=True)
-class HardCard:
-    card: Question
-    learners: int
-    reviews: int
-    lapses: int
-
-
-def learners_page(request: HttpRequest, assessment: Assessment) -> HttpResponse:
-    cards = _cards(assessment)
-    latest_first = _with_figures(assessment).order_by("-studied_at", "-pk")
-    memories = Memory.objects.filter(response__assessment=assessment)
-    this_week = Q(reviewed_at__gt=timezone.now() - timedelta(days=7))
-    context = {
-        "assessment": assessment,
-        "size": len(cards),
-        "page": Paginator(latest_first, PAGE_SIZE).get_page(request.GET.get("page")),
-        "hardest": _hardest(memories, cards),
-        **memories.aggregate(
-            reviews=Sum("reviews", default=0),
-            active=Count("response", filter=this_week, distinct=True),
-        ),
-    }
-    return render(request, "results/learn/overview.html", context)
+FIGURES = (
+    Entry("cards_seen", "Cards in today’s deck that they have reviewed", "number"),
+    Entry("cards_learned", "Those of them that now come back in days, not minutes", "number"),
+    Entry("reviews", "How many times they have graded a card", "number"),
+    Entry("forgotten", "How many of those were “Again”", "number"),
+)
 
 
 def learners_sheet(assessment: Assessment) -> Sheet:
     """A learner never submits, so `submitted_at` is when they last studied."""
     named = learners_of(assessment).exclude(name="", email="").exists()
     agreed = learners_of(assessment).exclude(consent="").exists()
-    columns = [*["name", "email"] * named, *["consent"] * agreed, *FIGURES]
+    columns = [
+        *map(CONTACT.__getitem__, ["name", "email"] * named + ["consent"] * agreed),
+        *FIGURES,
+    ]
+    privacy = Privacy.of(assessment)
 
     def row(learner: Any) -> list[str]:
         return [
             str(learner.public_id),
-            learner.studied_at.astimezone(UTC).isoformat(timespec="seconds"),
+            privacy.when(learner.version_id, learner.studied_at).isoformat(),
             str(load(learner.version_id).number),
-            *(str(getattr(learner, column)) for column in columns),
+            *(str(getattr(learner, entry.column)) for entry in columns),
         ]
 
-    header = ["response_id", "submitted_at", "version", *columns]
-    return Sheet(header, map(row, in_batches(_with_figures(assessment))))
+    lead = [LEAD[0], replace(LEAD[1], meaning="When they last studied, in UTC"), LEAD[2]]
+    learners = with_figures(assessment).order_by(row_order(privacy))
+    return Sheet.of([*lead, *columns], map(row, in_batches(learners)))
 
 
 @require_POST
@@ -78,13 +58,9 @@ def erase_learner(request: AuthorRequest, assessment_id: UUID, response_id: UUID
     return redirect("results", assessment_id)
 
 
-def _cards(assessment: Assessment) -> dict[str, Question]:
+def with_figures(assessment: Assessment) -> QuerySet[Any]:
     deck = live_document(assessment)
-    return deck.questions_by_id if deck else {}
-
-
-def _with_figures(assessment: Assessment) -> QuerySet[Any]:
-    in_deck = Q(memories__card__in=list(_cards(assessment)))
+    in_deck = Q(memories__card__in=list(deck.questions_by_id if deck else ()))
     return learners_of(assessment).annotate(
         studied_at=Coalesce(Max("memories__reviewed_at"), "started_at"),
         cards_seen=Count("memories", filter=in_deck),
@@ -92,14 +68,3 @@ def _with_figures(assessment: Assessment) -> QuerySet[Any]:
         reviews=Sum("memories__reviews", default=0),
         forgotten=Sum("memories__lapses", default=0),
     )
-
-
-def _hardest(memories: QuerySet[Memory], cards: dict[str, Question]) -> list[HardCard]:
-    totals = memories.values_list("card").annotate(Count("pk"), Sum("reviews"), Sum("lapses"))
-    forgotten = [
-        HardCard(cards[card_id], learners, reviews, lapses)
-        for card_id, learners, reviews, lapses in totals.order_by("card")
-        if lapses and card_id in cards
-    ]
-    forgotten.sort(key=lambda hard: (hard.lapses / hard.reviews, hard.lapses), reverse=True)
-    return forgotten[:HARDEST]

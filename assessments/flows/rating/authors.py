@@ -14,8 +14,8 @@ from assessments.flows.rating.panel import panel_of
 from assessments.flows.rating.reading import report_page, report_pdf
 from assessments.models import Assessment, Assignment, Rater, Subject
 from assessments.ownership import owned
+from assessments.results.downloads import csv_download
 from assessments.results.sheet import Sheet
-from assessments.results.views import csv_download
 from config.accounts.access import AuthorRequest
 
 
@@ -125,6 +125,15 @@ def preview(request: AuthorRequest, assessment_id: UUID, subject_id: int) -> Htt
 def preview_pdf(request: AuthorRequest, assessment_id: UUID, subject_id: int) -> HttpResponse:
     subject = _subject(request, assessment_id, subject_id)
     return report_pdf(panel_of(subject)) if subject.readable else _not_yet(request, subject)
+
+
+@require_safe
+def together(request: AuthorRequest, assessment_id: UUID) -> HttpResponse:
+    from assessments.flows.rating.together import Together
+
+    assessment = owned(request, assessment_id)
+    context = Together(assessment).context(request.GET.get("sort", "name"))
+    return render(request, "results/rating/together.html", context)
 
 
 def _raters(assessment: Assessment) -> list[Rater]:

@@ -1,6 +1,6 @@
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, render
 
 from assessments.document.document import Document
@@ -20,7 +20,11 @@ from assessments.models import Assessment, Invitation, Response, Sitting
 from assessments.questions.base import Posted
 from assessments.responding.attempt import Attempt
 from assessments.responding.pages import Page
-from assessments.results.sheet import Sheet
+from assessments.results.sheet import EVERYTHING, Sheet, Wanted
+
+if TYPE_CHECKING:
+    from assessments.results.analysis.report import GroupReport
+    from assessments.results.analysis.study import Study
 
 
 class RatingFlow(Flow):
@@ -28,6 +32,7 @@ class RatingFlow(Flow):
     page_template = "respond/rating/page.html"
     result_template = "respond/rating/thanks.html"
     share_template = "results/rating/share.html"
+    lists_responses = False
 
     def admits(self, assessment: Assessment, invitation: Invitation | None) -> bool:
         """Once raters are listed, they come in by their own links, which say whom they rate."""
@@ -104,8 +109,18 @@ class RatingFlow(Flow):
     def response_page(self, request: HttpRequest, attempt: Attempt) -> HttpResponse:
         raise Http404
 
-    def sheet(self, assessment: Assessment) -> Sheet:
-        return ratings_sheet(assessment)
+    def study(self, assessment: Assessment, query: QueryDict) -> "Study":
+        from assessments.flows.rating.together import Together
+
+        return Together(assessment).study
+
+    def group_report(self, assessment: Assessment, query: QueryDict) -> "GroupReport":
+        from assessments.flows.rating.together import Together
+
+        return Together(assessment).report
+
+    def sheet(self, assessment: Assessment, wanted: Wanted = EVERYTHING) -> Sheet:
+        return ratings_sheet(assessment, wanted.points)
 
 
 def _subject_name(response: Response) -> str:

@@ -8,30 +8,44 @@ from assessments.flows.rating.panel import Ballot, Panel, panel_of
 from assessments.flows.rating.statements import is_scored
 from assessments.models import Assessment
 from assessments.models.rating import SELF
-from assessments.publishing import load
 from assessments.questions import type_of
-from assessments.results.sheet import Sheet, answer_cells, score_cell
+from assessments.results import codebook
+from assessments.results.cells import score_cell
+from assessments.results.codebook import Entry
+from assessments.results.sheet import Sheet, answer_cells, newest_first
+
+WHO = (
+    Entry("subject", "Who or what was rated"),
+    Entry("group", "The rater’s group. Small groups are merged"),
+)
 
 
-def ratings_sheet(assessment: Assessment) -> Sheet:
-    newest_first = assessment.versions.order_by("-number").values_list("pk", flat=True)
-    documents = [load(version_id).document for version_id in newest_first]
-    asked = list(dict.fromkeys(column for d in documents for column in answer_cells(d, {})))
-    scored = {d.id: d.name for document in documents[::-1] for d in document.scored_dimensions}
-    subjects = assessment.subjects.prefetch_related("ratings").iterator(chunk_size=100)
-    rows = (row for subject in subjects for row in _rows(panel_of(subject), asked, list(scored)))
-    lead = ["response_id", "submitted_at", "version", "subject", "group"]
-    return Sheet([*lead, *asked, *scored.values()], rows)
+def ratings_sheet(assessment: Assessment, points: bool = False) -> Sheet:
+    versions = newest_first(assessment)
+    asked = codebook.question_entries(versions, points)
+    scored: dict[str, Entry] = {}  # one column a score, since shares are put in today's units
+    for (key, _units), entry in codebook.score_entries(versions).items():
+        scored.setdefault(key, entry)
+    rows = (
+        row
+        for panel in panels_of(assessment)
+        for row in _rows(panel, list(asked), list(scored), points)
+    )
+    return Sheet.of([*codebook.LEAD, *WHO, *asked.values(), *scored.values()], rows)
 
 
-def _rows(panel: Panel, asked: list[str], scored: list[str]) -> Iterator[list[str]]:
+def panels_of(assessment: Assessment) -> Iterator[Panel]:
+    return map(panel_of, assessment.subjects.prefetch_related("ratings").iterator(chunk_size=100))
+
+
+def _rows(panel: Panel, asked: list[str], scored: list[str], points: bool) -> Iterator[list[str]]:
     dimensions = {dimension.id: dimension for dimension in panel.document.scored_dimensions}
     for pool, ballots in panel.pools.items():
-        columns = set(asked) if pool.name == SELF else _open_columns(panel, ballots)
+        columns = set(asked) if pool.name == SELF else open_columns(panel, ballots)
         scores = dimensions if pool.name == SELF else _open_scores(panel, ballots, columns)
         one_version = len({ballot.version for ballot in ballots}) == 1
         for ballot in ballots:
-            cells = answer_cells(ballot.document, ballot.answers)
+            cells = answer_cells(ballot.document, ballot.answers, points)
             values = {
                 key: panel.score(dimensions[key], ballot.scores.get(key)).value for key in scores
             }
@@ -46,7 +60,7 @@ def _rows(panel: Panel, asked: list[str], scored: list[str]) -> Iterator[list[st
             ]
 
 
-def _open_columns(panel: Panel, ballots: Sequence[Ballot]) -> set[str]:
+def open_columns(panel: Panel, ballots: Sequence[Ballot]) -> set[str]:
     """Scored answers that enough of a pool gave. Words would tie a rater's voice to their row."""
     observed = [{item for _dimension, item in ballot.items} for ballot in ballots]
     return {

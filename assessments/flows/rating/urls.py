@@ -12,6 +12,7 @@ subject = [
     path("remove/", authors.remove_subject, name="subject-remove"),
 ]
 plan: list[URLPattern | URLResolver] = [
+    path("results/together/", authors.together, name="ratings-together"),
     path("raters/", authors.raters, name="raters"),
     path("raters.csv", authors.raters_csv, name="raters-csv"),
     path("raters/<int:rater_id>/remove/", authors.remove_rater, name="rater-remove"),

@@ -5,9 +5,9 @@ from django.core.management import CommandParser
 
 from assessments.document.document import Document
 from assessments.results.answerfile import AnswerFile, read_answers
-from assessments.results.sheet import answer_cells, score_cell
+from assessments.results.cells import score_cell
+from assessments.results.sheet import answer_cells
 from assessments.scoring.result import score_answers
-from assessments.scoring.statistics import figures_for
 from config.tables import csv_lines, guarded_lightly
 from planner.assemble import assemble
 from planner.checks import check
@@ -57,6 +57,8 @@ class Command(PlanFileCommand):
 
 
 def _statistics(document: Document, file: AnswerFile) -> dict[str, Any]:
+    from assessments.scoring.statistics import figures_for
+
     def rounded(value: float | None) -> float | None:
         return None if value is None else round(value, 6)
 

@@ -197,7 +197,7 @@ def test_full_marks_on_a_drawn_paper_count_in_the_top_level(author, as_author):
     candidate = start(assessment.share_url)
     asked = dict(Response.objects.get().dealt)
     candidate.send("finish", **{k: v for k, v in RIGHT.items() if k[:2] in asked})
-    assert results_of(as_author, assessment).count("Low 0 Medium 0 High 1") == 2
+    assert results_of(as_author, assessment).count("Low 0 0% Medium 0 0% High 1 100%") == 2
 
 
 def test_more_responses_cost_no_more_queries(author, as_author):

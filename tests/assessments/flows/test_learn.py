@@ -311,8 +311,8 @@ def test_the_author_sees_learners_reviews_and_the_hardest_cards(deck, as_author)
     with CaptureQueriesContext(connection) as for_three:
         text = text_of(as_author.get(url))
 
-    assert "3 learners 2 studied in the last 7 days 6 reviews" in text
-    assert "tres three Forgotten in 2 of 2 reviews · 2 learners 100% dos two" in text
+    assert "Learners 3 Active 2 studied in the last 7 days Reviews 6" in text
+    assert "tres three Forgotten in 2 of 2 reviews · 2 learners 100% Edit tres dos two" in text
     assert "uno" not in text
     assert len(for_three) == queries
 

@@ -22,7 +22,7 @@ def rows_of(text):
 
 
 def test_the_export_has_a_row_for_each_completed_response(author, as_author, monkeypatch):
-    monkeypatch.setattr("assessments.results.sheet.BATCH", 2)
+    monkeypatch.setattr("assessments.results.fetching.BATCH", 2)
     assessment = published(author, SLEEP)
     for _ in range(5):
         Respondent(assessment.share_url).send(**GOOD)
@@ -74,7 +74,8 @@ def test_scores_in_other_units_are_kept_apart(author, as_author):
     rows = rows_of(exported(as_author, assessment))
     assert [(row["Routine"], row["Routine (2)"]) for row in rows] == [("", "6"), ("100", "")]
     page = text_of(as_author.get(f"/plans/{assessment.pk}/results/"))
-    assert "Routine 100 on average Irregular 0 Steady 2" in page
+    assert "Routine 100 on average, from 0 to 100" in page
+    assert "Irregular 0 0% Steady 2 100%" in page
 
 
 def test_a_response_can_be_opened_and_erased(author, as_author):
@@ -106,13 +107,13 @@ def test_the_net_promoter_score_is_promoters_less_detractors(author, as_author):
     for rating in (10, 9, 9, 8, 7, 6, 0, 10):
         Respondent(assessment.share_url).send(q1=rating)
     page = text_of(as_author.get(f"/plans/{assessment.pk}/results/"))
-    assert "Recommend? 7.4 on average" in page
-    assert "if this asks about recommending: 25" in page
+    assert "Recommend? 8 answered 7.4 on average 25 net promoter score" in page
+    assert "Promoters, 9–10 4 50% Passives, 7–8 2 25% Detractors, 0–6 2 25%" in page
 
 
 def test_every_answered_question_is_summed_up(author, as_author):
     assessment = published(author, EVERY_TYPE)
     Respondent(assessment.share_url).send(**EVERY_ANSWER)
     page = text_of(as_author.get(f"/plans/{assessment.pk}/results/"))
-    for words in ("Other 1 Mine", "Long 1 answered Two lines", "Two 1 answered Low 0 High 1"):
+    for words in ("Other 1 100% Mine", "Long 1 answered Two lines", "Low 0 0% High 1 100%"):
         assert words in page

@@ -1,0 +1,105 @@
+"""What an exam still needs of its author: essays to mark, and marks to regrade."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from uuid import UUID
+
+import numpy as np
+
+from assessments.document.question import Question
+from assessments.flows.exam import grading
+from assessments.flows.exam.marks import mark_of
+from assessments.flows.exam.results import essay_in
+from assessments.publishing import load_rekeyed
+from assessments.responding.attempt import Attempt
+from assessments.results.analysis.study import Study
+from assessments.results.analysis.table import KEY, VERSIONS, unmarked_key
+from assessments.results.fetching import BATCH, responses_in, versions_of
+from assessments.scoring.columns import MARKS, Array, Columns
+
+
+@dataclass(frozen=True)
+class Essays:
+    question: Question
+    written: Array
+    unmarked: Array
+
+    @property
+    def waiting(self) -> int:
+        return int(self.unmarked.sum())
+
+    def keys(self, study: Study) -> list[int]:
+        """Those still to be marked come first, so that saving a page brings up the next ones."""
+        order = study.order[::-1]
+        order = order[self.written[order]]
+        order = order[np.argsort(~self.unmarked[order], kind="stable")]
+        keys: list[int] = study.everyone.integers(KEY)[order].tolist()
+        return keys
+
+
+@dataclass(frozen=True)
+class Standing:
+    marking: list[Essays]
+    outdated: int  # responses scored by keys that have since changed
+    would_change: int
+
+
+def standing_of(study: Study) -> Standing:
+    """Of everyone, whatever the filters."""
+    outdated = would_change = 0
+    versions = study.everyone.coded(VERSIONS)
+    for ids, _count in versions.counts():
+        for attempt, alike in _cases(study, ids, versions.where(ids.__eq__)):
+            if after := grading.regraded(attempt):
+                outdated += alike
+                would_change += alike * (mark_of(after) != mark_of(attempt))
+    return Standing(list(essays_in(study).values()), outdated, would_change)
+
+
+def essays_in(study: Study) -> dict[str, Essays]:
+    everyone, found = study.everyone, {}
+    for ids, _count in everyone.coded(VERSIONS).counts():
+        scoring = versions_of(*ids)[1]
+        for question in filter(None, (essay_in(scoring, key) for key in scoring.questions_by_id)):
+            unmarked = everyone.integers(unmarked_key(question.id)).astype(bool)
+            written = unmarked | everyone.of(question, MARKS).answered
+            if written.any():
+                found[question.id] = Essays(question, written, unmarked)
+    return found
+
+
+def _cases(
+    study: Study, ids: tuple[str, str | None], these: Array
+) -> Iterator[tuple[Attempt, int]]:
+    """One attempt for each way of answering the questions whose marking changed, and how many
+    answered that way. A crowd is thus regraded on trial by scoring a handful."""
+    shown, live = versions_of(*ids)[0], study.assessment.live_id
+    if live is None or not shown.document.kind.keyed:
+        return
+    changed = grading.changed_keys(shown.id, UUID(ids[1] or ids[0]), live)
+    if not changed:
+        return
+    before, after = versions_of(*ids)[1], load_rekeyed(shown.id, live)
+    if any(d.blanks not in (None, "zero") for d in (*before.dimensions, *after.dimensions)):
+        changed = frozenset(shown.document.questions_by_id)  # a blank then borrows from the rest
+    elif before.settings.exam.pass_mark != after.settings.exam.pass_mark:
+        changed = frozenset()  # every mark changes
+    people = study.everyone.take(these)
+    ways = _ways(people, [q for q in shown.document.questions if q.id in changed])
+    _, firsts, counts = np.unique(ways, return_index=True, return_counts=True)
+    alike = dict(zip(people.integers(KEY)[firsts].tolist(), counts.tolist(), strict=True))
+    keys = list(alike)
+    for first in range(0, len(keys), BATCH):
+        for response in responses_in(study.assessment, keys[first : first + BATCH]):
+            yield Attempt.of(response), alike[response.pk]
+
+
+def _ways(people: Columns, questions: list[Question]) -> Array:
+    """A number for each person, the same for those who gave the same answers to these."""
+    ways: Array = np.zeros(people.size, np.int64)
+    for question in questions:
+        for row in ("", MARKS, *(row.id for row in question.rows)):
+            column = people.of(question, row)
+            if column.codes.any():
+                ways = np.unique(ways * len(column.answers) + column.codes, return_inverse=True)[1]
+    return ways

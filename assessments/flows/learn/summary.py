@@ -1,0 +1,157 @@
+"""What the author sees of a deck: how far its learners are, and which cards are hardest."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+from functools import cached_property
+from typing import SupportsInt
+
+import numpy as np
+from django.core.paginator import Paginator
+from django.db.models import Count, F, Q, Sum
+from django.db.models.functions import Lower
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.utils.text import Truncator
+
+from assessments.document.question import Question
+from assessments.document.values import format_number
+from assessments.flows.learn.results import with_figures
+from assessments.models import Assessment, Memory
+from assessments.publishing import live_document
+from assessments.results.analysis.charts import Bar, Chart, Tile, histogram_of
+from assessments.results.analysis.pages import PAGE_SIZE
+from assessments.results.analysis.report import NOTHING_YET, GroupReport, Section
+from assessments.results.missing import missing_from
+from assessments.results.privacy import Privacy, Withheld
+from assessments.results.sheet import row_order
+from assessments.results.sorting import headings_for
+
+HARDEST = 10
+SORTS = {
+    "started": "started_at",
+    "studied": "studied_at",
+    "learned": "cards_learned",
+    "reviews": "reviews",
+}
+
+
+@dataclass(frozen=True)
+class CardFigures:
+    card: Question
+    learners: int = 0
+    learned: int = 0
+    reviews: int = 0
+    lapses: int = 0
+
+    @property
+    def front(self) -> str:
+        picture = self.card.image.alt if self.card.image else ""
+        return Truncator(self.card.text or picture or "A picture").chars(120)
+
+
+class Deck:
+    def __init__(self, assessment: Assessment) -> None:
+        document = live_document(assessment)
+        if document is None:
+            raise Http404
+        self.document, self.learners = document, with_figures(assessment)
+        self.memories = Memory.objects.filter(response__assessment=assessment)
+        counts = self.learners.values_list("cards_seen", "cards_learned")
+        self.seen, self.learned = np.array(list(counts), int).reshape(-1, 2).T
+        self.size = len(self.seen)
+
+    @cached_property
+    def cards(self) -> list[CardFigures]:
+        totals = self.memories.values_list("card").annotate(
+            learners=Count("pk"),
+            all_learned=Count("pk", filter=Q(step=None)),
+            all_reviews=Sum("reviews"),
+            all_lapses=Sum("lapses"),
+        )
+        figures = {card: rest for card, *rest in totals.order_by()}
+        return [CardFigures(card, *figures.get(card.id, ())) for card in self.document.questions]
+
+    @property
+    def hardest(self) -> list[CardFigures]:
+        forgotten = [card for card in self.cards if card.lapses]
+        return sorted(forgotten, key=lambda c: (c.lapses / c.reviews, c.lapses), reverse=True)[
+            :HARDEST
+        ]
+
+    @property
+    def tiles(self) -> list[Tile]:
+        this_week = Q(reviewed_at__gt=timezone.now() - timedelta(days=7))
+        found = self.memories.aggregate(
+            reviews=Sum("reviews", default=0),
+            active=Count("response", filter=this_week, distinct=True),
+        )
+        return [
+            Tile("Learners", f"{self.size:,}"),
+            Tile("Active", f"{found['active']:,}", "studied in the last 7 days"),
+            Tile("Reviews", f"{found['reviews']:,}"),
+        ]
+
+    @property
+    def progress(self) -> list[Chart]:
+        cards = len(self.document.questions)
+        stages: dict[str, SupportsInt] = {
+            "Started": self.size,
+            "Studied a card": np.count_nonzero(self.seen),
+            "Saw every card": np.count_nonzero(self.seen >= cards),
+            "Learned every card": np.count_nonzero(self.learned >= cards),
+        }
+        return [
+            Chart(
+                "How far people get", bars=[Bar(k, int(n), self.size) for k, n in stages.items()]
+            ),
+            Chart(
+                "Cards learned",
+                figures=[Tile("on average", format_number(self.learned.mean(), 1), f"of {cards}")],
+                histogram=histogram_of(self.learned, (0, cards)),
+            ),
+        ]
+
+    @property
+    def card_by_card(self) -> Chart:
+        bars = [Bar(card.front, card.learned, self.size) for card in self.cards]
+        return Chart("How many have learned each", bars=bars)
+
+
+def learners_page(request: HttpRequest, assessment: Assessment) -> HttpResponse:
+    deck, privacy = Deck(assessment), Privacy.of(assessment)
+    timed, sort = not privacy.anonymous_versions, request.GET.get("sort", "-studied")
+    columns = [
+        ("name", "Who"),
+        ("started" * timed, "Started"),
+        ("studied" * timed, "Last studied"),
+        ("learned", "Cards learned"),
+        ("reviews", "Reviews"),
+    ]
+    key = sort.removeprefix("-")
+    by = [Lower("name") if key == "name" else F(SORTS[key])] if key and key in dict(columns) else []
+    order = [one.desc() if sort.startswith("-") else one for one in by]
+    learners = deck.learners.order_by(*order, row_order(privacy))
+    page = Paginator(learners, PAGE_SIZE).get_page(request.GET.get("page"))
+    context = {
+        "assessment": assessment,
+        "deck": deck,
+        "page": page,
+        "headings": headings_for(columns, sort),
+        "rows": [(one, privacy.when(one.version_id, one.studied_at)) for one in page],
+        "missing": missing_from(assessment),
+    }
+    return render(request, "results/learn/overview.html", context)
+
+
+def report_on_deck(assessment: Assessment) -> GroupReport:
+    deck = Deck(assessment)
+    if not deck.size:
+        raise Withheld(NOTHING_YET)
+    forgotten = [Bar(card.front, card.lapses, card.reviews, "poor") for card in deck.hardest]
+    cards = [
+        Chart("The hardest cards", "Reviews that ended in “Again”", bars=forgotten),
+        deck.card_by_card,
+    ]
+    sections = [Section("Progress", deck.progress), Section("Cards", [c for c in cards if c.bars])]
+    return GroupReport(deck.document, "Every learner", deck.tiles, sections)

@@ -1,0 +1,176 @@
+"""Groups side by side: everyone's figures, split by the answer to one question."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from assessments.document.values import format_number
+from assessments.questions import type_of
+from assessments.questions.base import Answer
+from assessments.results.analysis.charts import known, percent_text
+from assessments.results.analysis.facets import Facet
+from assessments.results.analysis.scores import final_marks
+from assessments.results.analysis.study import Study
+from assessments.results.analysis.table import PASSED, score_key
+from assessments.results.analysis.tallies import counts_of, typed_labels
+from assessments.results.privacy import SMALLEST_GROUP
+from assessments.scoring.columns import BLANK, Array
+from assessments.scoring.promoters import net_promoter_score
+
+MOST_GROUPS = 10
+MOST_OPTIONS = 12
+ONE_PLACE = "{:.1f}".format
+NOTABLE = 0.25  # of a standard deviation, and also twice what chance would give
+
+
+@dataclass(frozen=True)
+class Group:
+    name: str
+    places: Array
+
+    @property
+    def size(self) -> int:
+        return len(self.places)
+
+
+@dataclass(frozen=True)
+class Cell:
+    text: str
+    lean: str = ""  # "higher" or "lower" than everyone
+    tone: str = ""
+
+
+@dataclass(frozen=True)
+class Measure:
+    section: str
+    label: str
+    values: Array
+    written: Callable[[float], str] = ONE_PLACE
+    direction: str = "neutral"
+
+
+@dataclass(frozen=True)
+class Line:
+    section: str
+    label: str
+    cells: Sequence[Cell]  # everyone's, then each group's
+
+
+@dataclass(frozen=True)
+class Comparison:
+    title: str
+    groups: Sequence[Group]  # everyone first
+    lines: Sequence[Line]
+    merged: bool = False  # for anonymity
+
+
+def splitters_of(study: Study) -> list[Facet]:
+    """The questions that put each person in one group, with those meant for it first."""
+    facets = [
+        facet
+        for facet in study.facets.values()
+        if (facet.choices and facet.question.type != "checkboxes")
+        or (facet.question.grouping and facet.question.type in ("text", "number"))
+    ]
+    return sorted(facets, key=lambda facet: not facet.question.grouping)
+
+
+def compared_by(study: Study, facet: Facet) -> Comparison:
+    floor = SMALLEST_GROUP if study.anonymous else 1
+    column = facet.column(study.people)
+    counts, labels = counts_of(facet, column), facet.choices or typed_labels(facet, column)
+    large = [key for key, count in counts.most_common() if count >= floor and key in labels]
+    alone = large[:MOST_GROUPS]
+    if alone and 0 < study.people.size - sum(counts[key] for key in alone) < floor:
+        alone.pop()  # or the few who are left could be found by subtraction
+    groups, rest = [], np.ones(study.people.size, bool)
+    for key in (key for key in labels if key in alone):
+        members = column.where(partial(_picked, facet, key))
+        groups.append(Group(labels[key], np.flatnonzero(members)))
+        rest &= ~members
+    if groups and rest.any():
+        groups.append(Group("Everyone else", np.flatnonzero(rest)))
+    merged = study.anonymous and len(alone) < min(len(counts), MOST_GROUPS)
+    lines = lines_for(study, groups, floor, facet)
+    return Comparison(facet.title, [everyone_in(study), *groups], lines, merged)
+
+
+def everyone_in(study: Study) -> Group:
+    return Group("Everyone", np.arange(study.people.size))
+
+
+def lines_for(
+    study: Study, groups: Sequence[Group], floor: int, without: Facet | None = None
+) -> list[Line]:
+    if len(groups) < 2:
+        return []
+    lines = (_line(measure, groups, floor) for measure in _measures(study, without))
+    return [line for line in lines if line]
+
+
+def _line(measure: Measure, groups: Sequence[Group], floor: int) -> Line | None:
+    everyone = known(measure.values)
+    if everyone.size < floor:
+        return None
+    mean, spread = float(everyone.mean()), float(everyone.std())
+    parts = [known(measure.values[group.places]) for group in groups]
+    hidden = {index for index, part in enumerate(parts) if part.size < floor}
+    rest = [index for index in range(len(parts)) if index not in hidden]
+    if rest and 0 < sum(parts[index].size for index in hidden) < floor:
+        hidden.add(min(rest, key=lambda index: parts[index].size))
+    cells = [Cell(measure.written(mean))]
+    for index, part in enumerate(parts):
+        if index in hidden:
+            cells.append(Cell("–"))
+            continue
+        gap = float(part.mean()) - mean
+        chance = np.sqrt(1 / part.size - 1 / everyone.size)
+        lean = tone = ""
+        if abs(gap) > max(spread * max(NOTABLE, 2 * chance), 1e-9):
+            lean, better = (
+                "higher" if gap > 0 else "lower",
+                (gap > 0) == (measure.direction == "positive"),
+            )
+            tone = "neutral" if measure.direction == "neutral" else "good" if better else "poor"
+        cells.append(Cell(measure.written(float(part.mean())), lean, tone))
+    return Line(measure.section, measure.label, cells)
+
+
+def _measures(study: Study, without: Facet | None) -> Iterator[Measure]:
+    document, people = study.document, study.people
+    if document.kind.keyed:
+        yield Measure("Marks", "Average mark", final_marks(people) / 100, percent_text, "positive")
+        yield Measure("Marks", "Pass rate", people.numbers(PASSED), percent_text, "positive")
+    for dimension in document.scored_dimensions:
+        values = people.numbers(score_key(dimension))
+        yield Measure("Average scores", dimension.name, values, direction=dimension.direction)
+    for facet in study.facets.values():
+        if facet is not without and not facet.question.grouping and not study.guards(facet):
+            yield from _answers(study, facet)
+
+
+def _answers(study: Study, facet: Facet) -> Iterator[Measure]:
+    question, kind, column = facet.question, type_of(facet.question), facet.column(study.people)
+    if kind.has_key(question):
+        if facet.row in (None, *question.rows[:1]):
+            credit = column.numbers(partial(kind.credit, question))
+            credit[column.codes == BLANK] = 0
+            title = f"{facet.number}. {question.text}"
+            yield Measure("Got it right", title, credit, percent_text, "positive")
+        return
+    title = f"{facet.number}. {facet.title}"
+    if facet.is_ordered:
+        yield Measure("Average answers", title, column.numbers(facet.size))
+    if question.type == "rating":
+        scores = column.numbers(lambda rating: net_promoter_score({rating: 1}))
+        whole = partial(format_number, places=0)
+        yield Measure("Average answers", f"{title} (net promoter score)", scores, whole, "positive")
+    if not facet.is_ordered and len(facet.choices) <= MOST_OPTIONS:
+        for key, label in facet.choices.items():
+            yield Measure(title, label, column.numbers(partial(_picked, facet, key)), percent_text)
+
+
+def _picked(facet: Facet, choice: str, answer: Answer) -> bool:
+    return choice in facet.picks(answer)

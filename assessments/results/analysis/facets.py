@@ -1,0 +1,85 @@
+"""A question, or one row of a matrix, as something to count, filter and compare by."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from assessments.document.document import Document
+from assessments.document.question import Question, Row
+from assessments.document.values import fold
+from assessments.questions import type_of
+from assessments.questions.base import Answer
+from assessments.questions.options import OTHER, rank_of
+from assessments.scoring.columns import Column, Columns
+
+RATINGS = range(11)
+
+
+@dataclass(frozen=True)
+class Facet:
+    number: int
+    question: Question
+    row: Row | None = None
+
+    @property
+    def id(self) -> str:
+        return f"{self.question.id}.{self.row.id}" if self.row else self.question.id
+
+    @property
+    def title(self) -> str:
+        return f"{self.question.text} – {self.row.text}" if self.row else self.question.text
+
+    @cached_property
+    def choices(self) -> dict[str, str]:
+        """Labels by option id, so that a reworded option keeps its count. Empty if it is typed."""
+        if self.question.type == "rating":
+            return {str(step): str(step) for step in RATINGS}
+        options = self.question.options if type_of(self.question).has_options else ()
+        labels = {option.id: option.text for option in options}
+        return labels | {OTHER: "Other"} if labels and self.question.other else labels
+
+    @property
+    def is_numeric(self) -> bool:
+        return self.question.type in ("number", "rating")
+
+    @property
+    def is_ordered(self) -> bool:
+        """Whether an average of its answers means anything."""
+        graded = self.question.type in ("scale", "matrix")
+        return self.is_numeric or (graded and not type_of(self.question).has_key(self.question))
+
+    def column(self, people: Columns) -> Column:
+        return people.of(self.question, self.row.id if self.row and not self._paired else "")
+
+    def picks(self, answer: Answer) -> list[str]:
+        """Which of `choices` an answer is. Of a ranking, its first."""
+        if self.row and self._paired:
+            return [answer[self.row.id]] if self.row.id in answer else []
+        if self.question.type == "text":
+            return [fold(answer)]
+        return [answer] if self.row else type_of(self.question).chosen(self.question, answer)
+
+    def size(self, answer: Answer) -> float | None:
+        """As it was given, before any reversal."""
+        if self.is_numeric:
+            return float(answer)
+        option = self.question.option(answer)
+        return rank_of(self.question, option) if option else None
+
+    def is_right(self, choice: str) -> bool:
+        if self.row and self._paired:
+            return self.row.match == choice
+        option = self.question.option(choice)
+        return bool(option and option.correct)
+
+    @property
+    def _paired(self) -> bool:
+        return self.question.type == "matching"
+
+
+def facets_of(document: Document) -> dict[str, Facet]:
+    facets = (
+        Facet(number, question, row)
+        for number, question in enumerate(document.questions, 1)
+        for row in (question.rows if type_of(question).has_rows else [None])
+    )
+    return {facet.id: facet for facet in facets}

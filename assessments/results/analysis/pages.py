@@ -1,0 +1,91 @@
+"""What each page of results is drawn from."""
+
+from typing import Any
+
+from django.core.paginator import Page, Paginator
+from django.http import Http404, QueryDict
+
+from assessments.results.analysis import comparison
+from assessments.results.analysis import written as writing
+from assessments.results.analysis.people import headings_of, people_of, sorted_keys
+from assessments.results.analysis.quality import quality_of
+from assessments.results.analysis.study import NOT_ONE_BY_ONE, Study
+from assessments.results.analysis.summary import summary_of
+from assessments.results.fetching import responses_in
+from assessments.results.missing import missing_from
+from assessments.scoring.columns import Array
+
+PAGE_SIZE = 50
+LATEST = 5
+
+Context = dict[str, Any]
+
+
+def frame(study: Study) -> Context:
+    """For the heading, tabs and filters."""
+    facets = sorted(study.facets.values(), key=lambda facet: not facet.question.grouping)
+    return {
+        "assessment": study.assessment,
+        "document": study.document,
+        "study": study,
+        "listed_facets": [facet for facet in facets if facet.choices],
+        "typed_facets": [facet for facet in facets if not facet.choices],
+        "not_one_by_one": NOT_ONE_BY_ONE,
+    }
+
+
+def summary(study: Study) -> Context:
+    found = summary_of(study)
+    writing.add_quotes(study, found.tallies)
+    listed = study.shows_individuals and not study.anonymous
+    return frame(study) | {
+        "summary": found,
+        "unfinished": found.funnel.unfinished if found.funnel else 0,
+        "headings": headings_of(study, ""),
+        "rows": people_of(study, study.individuals()[:LATEST].tolist()) if listed else [],
+        "missing": missing_from(study.assessment),
+    }
+
+
+def people(study: Study, query: QueryDict) -> Context:
+    context = frame(study) | {"missing": missing_from(study.assessment)}
+    if study.shows_individuals:
+        sort = query.get("sort", "-when")
+        page = _page(sorted_keys(study, sort), query)
+        rows = people_of(study, list(page))
+        context |= {"page": page, "headings": headings_of(study, sort), "rows": rows}
+    return context
+
+
+def compare(study: Study, query: QueryDict) -> Context:
+    splitters = comparison.splitters_of(study)
+    by = next((facet for facet in splitters if facet.id == query.get("by")), None)
+    by = by or next(iter(splitters), None)
+    found = comparison.compared_by(study, by) if by and study.people.size else None
+    return frame(study) | {"splitters": splitters, "by": by, "comparison": found}
+
+
+def quality(study: Study) -> Context:
+    if not study.document.kind.scored:
+        raise Http404
+    return frame(study) | {"quality": quality_of(study)}
+
+
+def written(study: Study, question_id: str, query: QueryDict) -> Context:
+    facet = study.facets.get(question_id)
+    if facet is None:
+        raise Http404
+    page = _page(writing.writers_of(study, facet), query)
+    rows = [
+        (
+            r,
+            study.privacy.when(r.version_id, r.submitted_at or r.started_at),
+            writing.words_in(facet, r.answers),
+        )
+        for r in responses_in(study.assessment, list(page))
+    ]
+    return frame(study) | {"facet": facet, "page": page, "rows": rows}
+
+
+def _page(keys: Array, query: QueryDict) -> Page[int]:
+    return Paginator(keys.tolist(), PAGE_SIZE).get_page(query.get("page"))

@@ -1,0 +1,78 @@
+"""The table of people."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date, datetime
+
+import numpy as np
+from django.db.models import Value
+from django.db.models.functions import Coalesce, Lower, NullIf
+
+from assessments.models import Response
+from assessments.questions import type_of
+from assessments.reports.report import figure_of
+from assessments.responding.attempt import Attempt
+from assessments.results.analysis.progress import duration_text
+from assessments.results.analysis.study import Study
+from assessments.results.analysis.table import PERCENT, SECONDS, score_key
+from assessments.results.fetching import keys_of, responses_in
+from assessments.results.sorting import Heading, headings_for
+from assessments.scoring.columns import Array
+from assessments.scoring.result import Result, Score
+
+
+@dataclass(frozen=True)
+class Person:
+    response: Response
+    when: datetime | date
+    took: str
+    result: Result
+    scores: Sequence[tuple[str, Score | None]]
+    opening: str
+
+
+def headings_of(study: Study, sort: str) -> list[Heading]:
+    """Anonymous responses cannot be put in order of time."""
+    timed = not study.anonymous
+    columns = [("name", "Who"), ("when" * timed, "When"), *[("took", "Took")] * timed]
+    columns += [("", "Points"), ("mark", "Mark")] * study.document.kind.keyed
+    scores = [(f"score.{d.id}", d.name) for d in study.document.scored_dimensions]
+    return headings_for([*columns, *(scores or [("", "First answer")])], sort)
+
+
+def sorted_keys(study: Study, sort: str) -> Array:
+    """`sort` is a heading's key, with a minus for the highest first. Blanks always come last."""
+    people, name, falling = study.people, sort.removeprefix("-"), sort.startswith("-")
+    keys = study.individuals()
+    columns = {f"score.{d.id}": score_key(d) for d in study.document.scored_dimensions}
+    columns |= {"mark": PERCENT} if study.anonymous else {"mark": PERCENT, "took": SECONDS}
+    if name == "name":
+        named = study.assessment.responses.completed().exclude(name="", email="")
+        shown = Lower(Coalesce(NullIf("name", Value("")), "email"))
+        listed = np.asarray(keys_of(named.order_by(shown.desc() if falling else shown, "pk")))
+        return np.concatenate([listed[np.isin(listed, keys)], keys[~np.isin(keys, listed)]])
+    if name in columns:
+        values = people.numbers(columns[name])[study.order]
+        return keys[np.argsort(-values if falling else values, kind="stable")]
+    return keys[::-1] if sort == "when" else keys
+
+
+def people_of(study: Study, keys: Sequence[int]) -> list[Person]:
+    return [_person(study, Attempt.of(r)) for r in responses_in(study.assessment, keys)]
+
+
+def _person(study: Study, attempt: Attempt) -> Person:
+    response, result = attempt.response, attempt.score()
+    sent = response.submitted_at or response.started_at
+    own = {s.dimension.id: s for s in (*result.scores, result.total) if s}
+    scores = [own.get(dimension.id) for dimension in study.document.scored_dimensions]
+    answers = study.privacy.answers(response.version_id, response.answers)
+    first = next((question for question in attempt.questions if question.id in answers), None)
+    return Person(
+        response,
+        study.privacy.when(response.version_id, sent),
+        "" if study.anonymous else duration_text((sent - response.started_at).total_seconds()),
+        result,
+        [(figure_of(score) if score else "", score) for score in scores],
+        type_of(first).show(first, answers[first.id]) if first else "",
+    )

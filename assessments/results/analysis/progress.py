@@ -1,0 +1,129 @@
+"""How far people get, and how long they take."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from math import ceil
+
+import numpy as np
+
+from assessments.document.document import Document
+from assessments.results.analysis.charts import Bar, Tile, percent_text
+from assessments.results.analysis.study import Study
+from assessments.results.analysis.table import SECONDS, SENT, VERSIONS, seconds_of
+from assessments.results.fetching import batches, keys_of
+from assessments.scoring.columns import Array, Columns, Encoder
+
+STOPS_SHOWN = 4
+STEPS = (15, 30, 60, 120, 180, 300, 600, 900, 1200, 1800, 2700, 3600, 5400, 7200, 14_400, 86_400)
+MOST_STEPS = 5
+
+
+@dataclass(frozen=True)
+class Funnel:
+    unfinished: int
+    stages: Sequence[Bar]
+    stops: Sequence[Bar]
+
+    @property
+    def tile(self) -> Tile:
+        finished = self.stages[-1]
+        return Tile("Finished", percent_text(finished.share), f"of {finished.of:,} who started")
+
+
+def funnel_of(study: Study) -> Funnel | None:
+    """None under a filter on answers, which those who stopped may never have reached."""
+    if study.refusal or any(condition.facet for condition in study.conditions):
+        return None
+    reached, finished = _reached(study), study.people.size
+    if 0 < reached.total() < study.fewest:
+        return None
+    started, length = finished + reached.total(), _length(study.document)
+
+    def stage(label: str, least: int) -> Bar:
+        return Bar(label, finished + sum(n for far, n in reached.items() if far >= least), started)
+
+    stages = [stage("Started", 0), stage("Gave an answer", 1)]
+    stages += [stage("Got half way", ceil(length / 2))] * (length > 3)
+    stops = [
+        Bar(_stop(study.document, far), count, reached.total(), "fair")
+        for far, count in reached.most_common(STOPS_SHOWN)
+    ]
+    return Funnel(reached.total(), [*stages, Bar("Finished", finished, started)], stops)
+
+
+def time_tile(study: Study) -> Tile:
+    middle = float(np.median(study.people.numbers(SECONDS)))
+    return Tile("Typical time", duration_text(middle), "half took less")
+
+
+def time_bars(study: Study) -> list[Bar]:
+    """In ranges around where most people are, so that one who came back next week skews nothing."""
+    seconds = study.people.numbers(SECONDS)
+    low, high = np.searchsorted(STEPS, np.percentile(seconds, [5, 95]), side="right").tolist()
+    near = STEPS[max(low - 1, 0) : high + 1]
+    edges = near[:: ceil(len(near) / MOST_STEPS)]
+    labels = [
+        f"Under {duration_text(edges[0])}",
+        *(f"{duration_text(a)} to {duration_text(b)}" for a, b in pairwise(edges)),
+        f"{duration_text(edges[-1])} or more",
+    ]
+    counts = np.bincount(np.searchsorted(edges, seconds, side="right"), minlength=len(labels))
+    return [Bar(label, n, len(seconds)) for label, n in zip(labels, counts.tolist(), strict=True)]
+
+
+def duration_text(seconds: float) -> str:
+    minutes, rest = divmod(max(round(seconds), 0), 60)
+    hours, minutes = divmod(minutes, 60)
+    days, hours = divmod(hours, 24)
+    parts = [(days, "d"), (hours, "h"), (minutes, "min"), (rest, "s")]
+    first = next((place for place, (count, _) in enumerate(parts) if count), 3)
+    return " ".join(f"{n} {unit}" for n, unit in parts[first : first + 2] if n) or "0 s"
+
+
+def _reached(study: Study) -> Counter[int]:
+    """Unfinished responses, by how many questions lie behind them."""
+    document, reached = study.document, Counter[int]()
+    places = {question.id: place for place, question in enumerate(document.questions, 1)}
+    keys = sorted(keys_of(study.assessment.responses.filter(submitted_at=None)))
+    fields = ["answers", "started_at", "version"] if study.conditions else ["answers"]
+    for batch in batches(keys, *fields):
+        if _in_own_order(document):
+            far = [min(len(answers), _length(document)) for answers in batch["answers"]]
+        else:
+            far = [max(filter(None, map(places.get, a)), default=0) for a in batch["answers"]]
+        if study.conditions:
+            far = np.array(far)[_kept(study, batch["started_at"], batch["version"])].tolist()
+        reached.update(far)
+    return reached
+
+
+def _kept(study: Study, started: Sequence[str], versions: Sequence[str]) -> Array:
+    """For a filter on dates, someone who has not finished counts on the day that they began."""
+    books = Encoder().books
+    arrays = {
+        SENT: seconds_of(started),
+        VERSIONS: books[VERSIONS].encode((v, None) for v in versions),
+    }
+    people = Columns(len(started), dict(arrays.items()), books)
+    kept: Array = np.all([condition.met_by(people) for condition in study.conditions], axis=0)
+    return kept
+
+
+def _in_own_order(document: Document) -> bool:
+    exam = document.settings.exam
+    return document.kind.keyed and bool(exam.shuffle_questions or exam.draw)
+
+
+def _length(document: Document) -> int:
+    drawn = document.settings.exam.draw if document.kind.keyed else None
+    return min(drawn or len(document.questions), len(document.questions))
+
+
+def _stop(document: Document, far: int) -> str:
+    if far >= _length(document):
+        return "At the end, without sending"
+    if _in_own_order(document):
+        return f"After {far} answer{'s' * (far != 1)}"
+    return f"At {far + 1}. {document.questions[far].text}"

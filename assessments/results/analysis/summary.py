@@ -1,0 +1,49 @@
+"""Everyone together, as the results page and the group report both show it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from assessments.questions.rules import holds
+from assessments.results.analysis.charts import Chart, Tile
+from assessments.results.analysis.progress import Funnel, funnel_of, time_bars, time_tile
+from assessments.results.analysis.scores import mark_tiles, spreads_of
+from assessments.results.analysis.study import Study
+from assessments.results.analysis.tallies import Tally, tallies_of
+
+
+@dataclass(frozen=True)
+class Summary:
+    tiles: Sequence[Tile]
+    scores: Sequence[Chart]
+    tallies: Sequence[Tally]
+    taking_part: Sequence[Chart]
+    funnel: Funnel | None
+
+
+def summary_of(study: Study) -> Summary:
+    funnel, size = funnel_of(study), study.people.size
+    taking_part = []
+    if funnel and funnel.unfinished:
+        taking_part.append(Chart("How far people get", bars=funnel.stages))
+        caption = f"Of the {funnel.unfinished:,} who have not finished"
+        taking_part.append(Chart("Where people stop", caption, bars=funnel.stops))
+    if not size:
+        return Summary([], [], [], taking_part, funnel)
+    whole = f"of {study.everyone.size:,} in all" if study.conditions else ""
+    tiles = [Tile("Responses", f"{size:,}", whole), *mark_tiles(study)]
+    tiles += [*([funnel.tile] if funnel else []), time_tile(study), *_alerts(study)]
+    taking_part.append(Chart("Time taken", "From opening it to sending it", bars=time_bars(study)))
+    return Summary(tiles, spreads_of(study), tallies_of(study), taking_part, funnel)
+
+
+def _alerts(study: Study) -> list[Tile]:
+    raised = [
+        study.people.of(question).where(partial(holds, question.alert.rule, question))
+        for question in study.document.questions
+        if question.alert
+    ]
+    count = int(np.any(raised, axis=0).sum())
+    return [Tile("Help message", f"{count:,}", "gave an answer that shows one")] * bool(count)

@@ -1,0 +1,182 @@
+"""How people answered each question."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from assessments.document.values import format_number
+from assessments.questions import type_of
+from assessments.questions.options import OTHER
+from assessments.results.analysis.charts import Bar, Chart, Histogram, Tile, histogram_of, known
+from assessments.results.analysis.facets import RATINGS, Facet
+from assessments.results.analysis.study import Study
+from assessments.results.privacy import SMALLEST_GROUP
+from assessments.scoring.columns import WRITTEN, Column
+from assessments.scoring.promoters import net_promoter_score
+
+COMMONEST = 8  # typed answers that get a bar
+LONG_LIST = 12  # options, beyond which those that nobody chose are left out
+PROMOTERS = (
+    ("Promoters, 9–10", 9, 10, "good"),
+    ("Passives, 7–8", 7, 8, "fair"),
+    ("Detractors, 0–6", 0, 6, "poor"),
+)
+
+
+@dataclass(kw_only=True)
+class Tally(Chart):
+    facet: Facet
+    answered: int
+    written: int = 0  # answers in people's own words
+    quotes: Sequence[str] = ()
+
+
+def tallies_of(study: Study) -> list[Tally]:
+    """Of the questions that anyone answered."""
+    tallies = []
+    for facet in study.facets.values():
+        column = facet.column(study.people)
+        answered = sum(count for answer, count in column.counts() if facet.picks(answer))
+        if answered >= (SMALLEST_GROUP if study.guards(facet) else study.fewest):
+            tally = _tally(facet, column, answered)
+            tallies.append(_guarded(tally) if study.guards(facet) else tally)
+    return tallies
+
+
+def counts_of(facet: Facet, column: Column) -> Counter[str]:
+    counts: Counter[str] = Counter()
+    for answer, count in column.counts():
+        for pick in facet.picks(answer):
+            counts[pick] += count
+    return counts
+
+
+def typed_labels(facet: Facet, column: Column) -> dict[str, str]:
+    """Texts that differ only by case or spacing are one answer, in its commonest spelling."""
+    rising = sorted(column.counts(), key=lambda pair: pair[1])
+    return {facet.picks(answer)[0]: str(answer) for answer, _ in rising if answer != WRITTEN}
+
+
+def _tally(facet: Facet, column: Column, answered: int) -> Tally:
+    title, kind = f"{facet.number}. {facet.title}", facet.question.type
+    tally = Tally(title, f"{answered:,} answered", facet=facet, answered=answered)
+    if facet.is_ordered and (sizes := known(column.numbers(facet.size))).size:
+        mean = format_number(float(sizes.mean()), 1)
+        tally.figures.append(Tile("on average", mean, _scale_of(facet)))
+    if kind == "rating":
+        _add_ratings(tally, counts_of(facet, column))
+    elif kind == "ranking":
+        tally.bars, tally.note = _ranked(facet, column, answered), "Bars show first choices."
+    elif facet.choices:
+        counts = counts_of(facet, column)
+        tally.bars, tally.written = _chosen(facet, counts, answered), counts[OTHER]
+        tally.note = "People could choose several." * (kind == "checkboxes")
+    elif kind == "number" and not type_of(facet.question).has_key(facet.question):
+        numbers = known(column.numbers(float))
+        tally.histogram = histogram_of(numbers, facet_id=facet.id)
+        tally.figures.append(Tile("in the middle", format_number(float(np.median(numbers)), 2)))
+    else:
+        tally.bars = _typed(facet, column, answered)
+        tally.written = 0 if facet.is_numeric else answered
+    return tally
+
+
+def _scale_of(facet: Facet) -> str:
+    sizes = [
+        s
+        for o in facet.question.options
+        if not facet.is_numeric and (s := facet.size(o.id)) is not None
+    ]
+    return f"from {format_number(min(sizes))} to {format_number(max(sizes))}" if sizes else ""
+
+
+def _add_ratings(tally: Tally, counts: Counter[str]) -> None:
+    facet, answered = tally.facet, tally.answered
+    tones = {step: tone for _, low, high, tone in PROMOTERS for step in range(low, high + 1)}
+    tally.histogram = Histogram(
+        [
+            Bar(key, counts[key], answered, tones[int(key)], answer=f"{facet.id}:{key}", tick=key)
+            for key in facet.choices
+        ]
+    )
+    tally.bars = [
+        Bar(label, sum(counts[str(step)] for step in range(low, high + 1)), answered, tone)
+        for label, low, high, tone in PROMOTERS
+    ]
+    score = net_promoter_score({step: counts[str(step)] for step in RATINGS}) or 0
+    tally.figures.append(Tile("net promoter score", format_number(score, 0)))
+    tally.note = "If this asks about recommending, the score is promoters less detractors."
+
+
+def _chosen(facet: Facet, counts: Counter[str], answered: int) -> list[Bar]:
+    keyed = any(map(facet.is_right, facet.choices))
+    bars = [
+        Bar(
+            label,
+            counts[key],
+            answered,
+            tone="good" if facet.is_right(key) else "quiet" * keyed,
+            note="Right answer" * facet.is_right(key),
+            answer=f"{facet.id}:{key}",
+        )
+        for key, label in facet.choices.items()
+    ]
+    if len(bars) > LONG_LIST:
+        bars = sorted((bar for bar in bars if bar.count or bar.note), key=lambda bar: -bar.count)
+    if gone := sum(count for key, count in counts.items() if key not in facet.choices):
+        bars.append(Bar("Answers since removed", gone, answered, "quiet"))
+    return bars
+
+
+def _ranked(facet: Facet, column: Column, answered: int) -> list[Bar]:
+    places: Counter[str] = Counter()
+    ranked: Counter[str] = Counter()
+    for order, count in column.counts():
+        for place, key in enumerate(order, 1):
+            places[key] += place * count
+            ranked[key] += count
+    firsts, means = counts_of(facet, column), {key: places[key] / ranked[key] for key in ranked}
+    return [
+        Bar(
+            facet.choices[key],
+            firsts[key],
+            answered,
+            note=f"Average place {format_number(means[key], 1)}",
+            answer=f"{facet.id}:{key}",
+        )
+        for key in sorted(means, key=means.__getitem__)
+        if key in facet.choices
+    ]
+
+
+def _typed(facet: Facet, column: Column, answered: int) -> list[Bar]:
+    """The commonest answers, where the table keeps their words."""
+    question, kind = facet.question, type_of(facet.question)
+    labels, counts = typed_labels(facet, column), counts_of(facet, column)
+    if not kind.has_key(question):
+        rows = Counter({(key, False): counts[key] for key in labels})
+    else:  # with `matchCase`, one spelling may be right and another wrong
+        rows = Counter()
+        for answer, count in column.counts():
+            right = kind.credit(question, answer) == 1
+            key = str(answer) if question.match_case else facet.picks(answer)[0]
+            labels.setdefault(key, key)
+            rows[key, right] += count
+    plain = "quiet" * kind.has_key(question)
+    bars = [
+        Bar(labels[key], count, answered, "good" if right else plain, "Right answer" * right)
+        for (key, right), count in rows.most_common(COMMONEST)
+    ]
+    rest = answered - sum(bar.count for bar in bars)
+    return [*bars, Bar("All other answers", rest, answered, "quiet")] if bars and rest else bars
+
+
+def _guarded(tally: Tally) -> Tally:
+    """A grouping question where people are anonymous: no small group is counted or quoted."""
+    bars = tally.histogram.bars if tally.histogram else tally.bars
+    shown = [bar for bar in bars if bar.count >= SMALLEST_GROUP]
+    whole = bars and len(shown) == sum(bar.count > 0 for bar in bars)
+    note = "" if whole else f"Answers given by fewer than {SMALLEST_GROUP} people are not shown."
+    return replace(tally, figures=[], histogram=None, bars=shown, note=note, written=0)

@@ -1,0 +1,45 @@
+"""Answers in people's own words. The table knows who wrote one, and the database what."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from assessments.models import Response
+from assessments.questions.base import Answer
+from assessments.questions.options import OTHER
+from assessments.results.analysis.facets import Facet
+from assessments.results.analysis.study import Study
+from assessments.results.analysis.table import KEY
+from assessments.results.analysis.tallies import Tally
+from assessments.scoring.columns import Array
+
+QUOTED = 4
+
+
+def writers_of(study: Study, facet: Facet) -> Array:
+    """The keys of the responses whose words may be shown, in the study's order."""
+    column = facet.column(study.people)
+    wrote = column.where(lambda a: OTHER in facet.picks(a)) if facet.choices else column.answered
+    keys: Array = study.people.integers(KEY)[study.order[wrote[study.order]]]
+    allowed = study.shows_individuals and not study.guards(facet) and len(keys) >= study.fewest
+    return keys if allowed else keys[:0]
+
+
+def words_in(facet: Facet, answers: Mapping[str, Answer]) -> str:
+    answer = answers[facet.question.id]
+    if not facet.choices:
+        return str(answer)
+    picks = answer if isinstance(answer, list) else [answer]
+    return "".join(pick["other"] for pick in picks if isinstance(pick, dict))
+
+
+def add_quotes(study: Study, tallies: Sequence[Tally]) -> None:
+    """A few for each question, in one query."""
+    wanted = [(t, writers_of(study, t.facet)[:QUOTED].tolist()) for t in tallies if t.written]
+    responses = Response.objects.filter(pk__in={key for _, keys in wanted for key in keys})
+    answers: dict[int, Any] = dict(responses.values_list("pk", "answers"))
+    for tally, keys in wanted:
+        if not keys:
+            tally.written = 0
+            tally.note = "Written answers are not shown for one group of anonymous people."
+        elif tally.facet.choices or not tally.bars:
+            tally.quotes = [words_in(tally.facet, answers[key]) for key in keys if key in answers]

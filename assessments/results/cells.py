@@ -1,0 +1,32 @@
+"""An answer or a score as the text of a sheet's cells."""
+
+from assessments.document.question import Question
+from assessments.document.values import format_number
+from assessments.questions import type_of
+from assessments.questions.base import Answer
+from assessments.questions.options import rank_of
+from assessments.scoring.tally import terms_for
+
+
+def cells_of(question: Question, points: bool, answer: Answer) -> list[str]:
+    """One for each of its columns. With `points`, a question that has none keeps its words."""
+    if not points or answer is None or not has_points(question):
+        return type_of(question).to_cells(question, answer)
+    if question.type == "matching":
+        rows = question.rows
+        return [str(int(answer[row.id] == row.match)) if row.id in answer else "" for row in rows]
+    if terms := terms_for(question.dimension, [question], {question.id: answer}):
+        return [score_cell(term.points and term.points * term.weight) for term in terms]
+    picks = [answer.get(row.id) for row in question.rows] if question.type == "matrix" else [answer]
+    options = map(question.option, picks)
+    return [score_cell(rank_of(question, option) if option else None) for option in options]
+
+
+def has_points(question: Question) -> bool:
+    """A scale that is not scored has its steps numbered from 1."""
+    scored = terms_for(question.dimension, [question], {})
+    return bool(scored) or question.type in ("scale", "matrix")
+
+
+def score_cell(value: float | None) -> str:
+    return "" if value is None else format_number(value)

@@ -1,0 +1,177 @@
+"""What each column of an export means."""
+
+import re
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+from uuid import UUID
+
+from assessments.document.dimension import Dimension
+from assessments.document.document import Document
+from assessments.document.question import Option, Question, Row
+from assessments.document.values import find, format_number
+from assessments.publishing import Published
+from assessments.questions import type_of
+from assessments.results.cells import cells_of, has_points
+
+HEADER = ["column", "meaning", "type", "area", "values", "versions", "notes"]
+PLAIN_NUMBER = re.compile(
+    r"-?(0|[1-9]\d{0,14})(\.\d*[1-9])?"
+)  # one that Excel gives back as it was
+FORMATS = {
+    "sum": "The sum of the points",
+    "mean": "The mean of the points",
+    "percent": "The points as a percentage of their range",
+    "count": "How many answers scored above zero",
+}
+
+
+@dataclass(frozen=True)
+class Entry:
+    column: str
+    meaning: str
+    form: Literal["text", "number", "time"] = "text"
+    type: str = ""
+    area: str = ""
+    values: str = ""
+    versions: tuple[int, ...] = ()
+    notes: tuple[str, ...] = ()
+
+    @property
+    def cells(self) -> list[str]:
+        versions = ", ".join(map(str, sorted(self.versions)))
+        kind = self.type or self.form.capitalize()
+        return [
+            self.column,
+            self.meaning,
+            kind,
+            self.area,
+            self.values,
+            versions,
+            " ".join(self.notes),
+        ]
+
+
+LEAD = (
+    Entry("response_id", "Tells this response from every other"),
+    Entry(
+        "submitted_at",
+        "When it was sent, in UTC",
+        "time",
+        notes=("An anonymous response has only its day, in the author’s time zone.",),
+    ),
+    Entry("version", "The published version that they were shown", "number"),
+)
+CONTACT = {
+    "name": Entry("name", "Their name"),
+    "email": Entry("email", "Their email address"),
+    "consent": Entry("consent", "The sentence that they agreed to"),
+}
+
+
+def question_entries(
+    versions: Sequence[Published],
+    points: bool,
+    withheld: Callable[[UUID], Collection[str]] = lambda version_id: (),
+) -> dict[str, Entry]:
+    """By column, from the newest version first. What an older one worded otherwise is noted."""
+    entries: dict[str, Entry] = {}
+    latest: dict[str, Entry] = {}
+    for version in versions:
+        for question in version.document.questions:
+            for entry in _entries(version.document, question, points):
+                known = entries.get(entry.column, entry)
+                notes = [
+                    *known.notes,
+                    *_changes(version.number, entry, latest.get(entry.column, entry)),
+                ]
+                if question.id in withheld(version.id):
+                    notes.append(
+                        "Left empty for anonymous people, as it says which group they are in."
+                    )
+                latest[entry.column] = entry
+                entries[entry.column] = replace(
+                    known,
+                    form=known.form if known.form == entry.form else "text",
+                    versions=(*known.versions, version.number),
+                    notes=tuple(dict.fromkeys(notes)),
+                )
+    return entries
+
+
+def score_entries(versions: Sequence[Published]) -> dict[tuple[str, object], Entry]:
+    """By id and units: a score in other units gets a column of its own."""
+    entries: dict[tuple[str, object], Entry] = {}
+    for version in versions:
+        for dimension in version.document.scored_dimensions:
+            known = entries.get((dimension.id, dimension.units)) or _score(dimension)
+            entries[dimension.id, dimension.units] = replace(
+                known, versions=(*known.versions, version.number)
+            )
+    return entries
+
+
+def _entries(document: Document, question: Question, points: bool) -> Iterator[Entry]:
+    kind, area = type_of(question), find(document.dimensions, question.dimension)
+    numbered = question.options and all(PLAIN_NUMBER.fullmatch(o.text) for o in question.options)
+    numeric = (points and has_points(question)) or question.type in ("number", "rating") or numbered
+    rows = question.rows if kind.has_rows else [None]
+    for column, row in zip(kind.columns(question), rows, strict=False):
+        yield Entry(
+            column,
+            f"{question.text} – {row.text}" if row else question.text,
+            "number" if numeric else "text",
+            kind.label,
+            area.name if area else "",
+            "; ".join(_value(question, row, option) for option in question.options),
+            notes=tuple(_notes(question, row, points)),
+        )
+
+
+def _value(question: Question, row: Row | None, option: Option) -> str:
+    if not has_points(question) or question.type in ("checkboxes", "ranking"):
+        return option.text
+    if row:
+        cell = cells_of(question, True, {row.id: option.id})[question.rows.index(row)]
+    else:
+        cell = cells_of(question, True, option.id)[0]
+    return f"{option.text} = {cell or 'not scored'}"
+
+
+def _notes(question: Question, row: Row | None, points: bool) -> Iterator[str]:
+    kind = type_of(question)
+    if question.reverse != bool(row and row.reverse) and has_points(question):
+        yield "Reversed; its points are given after reversal."
+    if question.weight != 1:
+        yield f"Its points are given after a weight of {format_number(question.weight)}."
+    if kind.has_key(question) and not row:
+        yield f"Right answer: {kind.key_text(question)}."
+    if points and kind.marked_by_author(question):
+        yield "The author’s mark; empty until it is marked."
+    if question.type in ("checkboxes", "ranking") and not (points and has_points(question)):
+        order = ", first place first" * (question.type == "ranking")
+        yield f"Answers are joined by semicolons{order}."
+    if question.show_if:
+        yield "Asked only after certain earlier answers."
+
+
+def _changes(number: int, entry: Entry, later: Entry) -> Iterator[str]:
+    if entry.meaning != later.meaning:
+        yield f"Version {number} asked: “{entry.meaning}”"
+    if entry.values != later.values:
+        yield f"Version {number} offered: {entry.values or 'no list of answers'}."
+
+
+def _score(dimension: Dimension) -> Entry:
+    rule = FORMATS[dimension.format]
+    rule += f", times {format_number(dimension.multiplier)}" * (dimension.multiplier != 1)
+    rule += f", plus {format_number(dimension.offset)}" * (dimension.offset != 0)
+    return Entry(
+        dimension.name,
+        dimension.measures or dimension.name,
+        "number",
+        "Score",
+        dimension.name,
+        "; ".join(f"{band.name} from {format_number(band.start)}" for band in dimension.bands),
+        notes=(f"{rule}.", "Empty where too few questions were answered."),
+    )

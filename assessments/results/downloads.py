@@ -1,0 +1,117 @@
+"""Results as files. Each takes the page's filters, and so holds exactly what the page counts."""
+
+from collections.abc import Callable
+from functools import wraps
+from itertools import chain
+from tempfile import TemporaryFile
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import FileResponse, Http404, HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.shortcuts import redirect
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.views.decorators.http import require_safe
+
+from assessments import wording
+from assessments.flows import flow_for
+from assessments.models import Assessment
+from assessments.ownership import owned
+from assessments.publishing import live_document
+from assessments.reports.pdf import pdf_response
+from assessments.results.codebook import HEADER
+from assessments.results.privacy import Withheld
+from assessments.results.sheet import Sheet, Wanted
+from assessments.results.views import live_flow, owned_attempt
+from assessments.results.workbook import write_workbook
+from config.accounts.access import AuthorRequest
+from config.tables import csv_lines
+
+FILTERS = ("from", "to", "version", "answer", "typed")
+
+
+def download(
+    view: Callable[[AuthorRequest, Assessment], HttpResponseBase],
+) -> Callable[[AuthorRequest, UUID], HttpResponseBase]:
+    @require_safe
+    @wraps(view)
+    def guarded(request: AuthorRequest, assessment_id: UUID) -> HttpResponseBase:
+        try:
+            return view(request, owned(request, assessment_id))
+        except Withheld as withheld:
+            messages.error(request, str(withheld))
+            return redirect("results", assessment_id)
+
+    return guarded
+
+
+@download
+def csv(request: AuthorRequest, assessment: Assessment) -> StreamingHttpResponse:
+    return csv_download(_sheet(request, assessment), _name(assessment, "responses"))
+
+
+@download
+def xlsx(request: AuthorRequest, assessment: Assessment) -> FileResponse:
+    sheet, file = _sheet(request, assessment), TemporaryFile()  # noqa: SIM115  (the response closes it)
+    write_workbook(sheet, file)
+    file.seek(0)
+    return FileResponse(
+        file,
+        as_attachment=True,
+        filename=_file_name(_name(assessment, "responses"), "xlsx"),
+        content_type="application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    )
+
+
+@download
+def codebook(request: AuthorRequest, assessment: Assessment) -> StreamingHttpResponse:
+    entries = live_flow(assessment).sheet(assessment).codebook
+    return csv_download(Sheet(HEADER, [e.cells for e in entries]), _name(assessment, "codebook"))
+
+
+@download
+def group_report(request: AuthorRequest, assessment: Assessment) -> HttpResponse:
+    report = live_flow(assessment).group_report(assessment, request.GET)
+    return pdf_response(report.as_pdf(), _name(assessment, "group report"))
+
+
+@require_safe
+def report(request: AuthorRequest, assessment_id: UUID, response_id: UUID) -> HttpResponse:
+    attempt = owned_attempt(request, assessment_id, response_id)
+    with wording.speaking(attempt.document.language):
+        return flow_for(attempt.document).pdf(attempt, for_author=True)
+
+
+@require_safe
+def answers(request: AuthorRequest, assessment_id: UUID, response_id: UUID) -> HttpResponseBase:
+    attempt = owned_attempt(request, assessment_id, response_id)
+    flow = flow_for(attempt.document)
+    if not flow.lists_responses:
+        raise Http404
+    sheet = flow.sheet(attempt.assessment, Wanted(keys=[attempt.response.pk]))
+    return csv_download(sheet, _name(attempt.assessment, attempt.response.name or "response"))
+
+
+def csv_download(sheet: Sheet, name: str) -> StreamingHttpResponse:
+    """The byte-order mark is how Excel tells that a file is in UTF-8."""
+    return StreamingHttpResponse(
+        chain(["\ufeff"], csv_lines(sheet.header, sheet.rows)),
+        content_type="text/csv; charset=utf-8",
+        headers={"Content-Disposition": content_disposition_header(True, _file_name(name, "csv"))},
+    )
+
+
+def _sheet(request: AuthorRequest, assessment: Assessment) -> Sheet:
+    flow, keys = live_flow(assessment), None
+    if flow.lists_responses and any(map(request.GET.get, FILTERS)):
+        keys = flow.study(assessment, request.GET).individuals()[::-1].tolist()
+    return flow.sheet(assessment, Wanted(request.GET.get("values") == "points", keys))
+
+
+def _name(assessment: Assessment, what: str) -> str:
+    document = live_document(assessment)
+    return f"{document.title[:60]} {what}" if document else what
+
+
+def _file_name(name: str, extension: str) -> str:
+    return f"{slugify(name, allow_unicode=True)[:80]}.{extension}"

@@ -1,0 +1,32 @@
+from datetime import date, datetime
+
+from django import template
+from django.utils import timezone
+from django.utils.formats import date_format
+
+from assessments.document.values import format_number
+
+register = template.Library()
+
+
+@register.filter
+def moment(when: datetime | date) -> str:
+    """What `Privacy.when` gives: a time, or only a day."""
+    if isinstance(when, datetime):
+        return date_format(timezone.localtime(when), "j M Y, H:i")
+    return date_format(when, "j M Y")
+
+
+@register.filter
+def thousands(count: int) -> str:
+    return f"{count:,}"
+
+
+@register.filter
+def statistic(value: float | None) -> str:
+    return "–" if value is None else f"{round(value, 2) + 0.0:.2f}".replace("-", "−")
+
+
+@register.filter
+def whole_percent(share: float | None) -> str:
+    return "–" if share is None else f"{format_number(100 * share, 0)}%"

@@ -1,0 +1,124 @@
+// Everyone's results together. The data comes from assessments/results/analysis/report.py.
+
+#import "base.typ": *
+#show: pages
+
+#let colour(tone) = if tone in ("good", "fair", "poor") { tone-colour(tone) } else if (
+  tone in ("quiet", "mixed")
+) { paper.edge } else { paper.accent_text }
+
+#let tiles() = card(inset: 18pt, grid(
+  columns: (1fr,) * if data.tiles.len() > 4 { 3 } else { data.tiles.len() },
+  gutter: 18pt,
+  ..data.tiles.map(tile => {
+    block(below: 10pt, small(tile.label))
+    display(24pt, tile.figure)
+    if tile.note != "" { block(above: 9pt, small(tile.note)) }
+  }),
+))
+
+#let histogram(chart) = figure(
+  kind: "chart",
+  supplement: none,
+  numbering: none,
+  alt: chart.columns.map(column => column.label + ": " + str(column.count)).join("; "),
+  {
+    set text(size: 7pt, fill: paper.muted)
+    grid(
+      columns: (1fr,) * chart.columns.len(),
+      rows: (22mm, auto),
+      align: (_, y) => if y == 0 { center + bottom } else if chart.ranged { left } else { center },
+      inset: (_, y) => if y == 0 { (x: 1pt) } else { (top: 4pt) },
+      stroke: (_, y) => if y == 1 { (top: hairline) },
+      ..chart.columns.map(column => if column.count > 0 {
+        stack(spacing: 3pt, column.short, rect(
+          width: 100%,
+          height: column.height * 18mm,
+          radius: (top: 2pt),
+          fill: colour(column.tone),
+        ))
+      }),
+      ..chart.columns.map(column => column.tick),
+    )
+  },
+)
+
+#let bars(chart) = for one in chart.bars {
+  block(above: 8pt, breakable: false, {
+    block(below: 4pt, grid(
+      columns: (1fr, auto, 30pt),
+      column-gutter: 5pt,
+      align: (start, end + bottom, end + bottom),
+      shortened(one.label, 160) + if one.note != "" { " " + small(one.note) },
+      text(fill: paper.muted, one.count),
+      strong(one.percent),
+    ))
+    bar(if one.share > 0 { one.share }, colour: colour(one.tone), thickness: 4.5pt)
+  })
+}
+
+#let drawn(chart) = {
+  set text(size: 0.86em)
+  set par(leading: 0.55em)
+  block(below: 7pt, sticky: true, text(size: 1.1em, strong(shortened(chart.title, 400))))
+  if chart.caption != "" { block(above: 0pt, below: 9pt, sticky: true, small(chart.caption)) }
+  for tile in chart.figures {
+    box(inset: (y: 3pt), display(17pt, tile.figure) + " " + small(
+      (tile.label, tile.note).filter(part => part != "").join(", "),
+    ))
+    h(10pt, weak: true)
+  }
+  if chart.columns != () { block(above: 6pt, histogram(chart)) }
+  bars(chart)
+  if chart.note != "" { block(above: 9pt, small(chart.note)) }
+}
+
+#let charted(charts) = for pair in charts.chunks(2) {
+  block(
+    above: 14pt,
+    below: 18pt,
+    breakable: pair.any(chart => chart.bars.len() > 12),
+    grid(
+      columns: (1fr, 1fr),
+      column-gutter: 22pt,
+      inset: (top: 12pt),
+      stroke: (top: hairline),
+      ..pair.map(drawn),
+    ),
+  )
+}
+
+#let tabled(given) = {
+  if given.title != "" { heading(level: 2, shortened(given.title, 200)) }
+  set text(size: 0.84em)
+  set par(leading: 0.55em)
+  let across = given.header.len()
+  table(
+    columns: (calc.max(8 - across, 2) * 1fr, ..(1fr,) * (across - 1)),
+    align: (x, _) => horizon + if x == 0 { start } else { center },
+    inset: (x, _) => (y: 6pt, left: if x == 0 { 0pt } else { 3pt }, right: 3pt),
+    stroke: (x: none, y: hairline),
+    table.header(..given.header.map(name => strong(shortened(name, 60)))),
+    ..given.rows.map(row => if row.len() == 1 {
+      table.cell(colspan: across, inset: (top: 13pt, left: 0pt), strong(row.first().first()))
+    } else {
+      row.map(((words, tone)) => table.cell(
+        fill: if tone != "" { tint(colour(tone), 18%) },
+        shortened(words, 200),
+      ))
+    }).flatten(),
+  )
+  if given.note != "" { block(above: 9pt, small(given.note)) }
+}
+
+#cover(above: "Group report", facts: (("Covers", shortened(data.covers, 300)), ("Date", data.day)))
+
+#heading(level: 1, "At a glance")
+#tiles()
+#if data.note != "" { small(data.note) }
+
+#for section in data.sections {
+  heading(level: 1, section.title)
+  charted(section.charts)
+  for one in section.grids { tabled(one) }
+}
