@@ -32,7 +32,7 @@ def read_picture(src: str) -> tuple[str, bytes]:
     if match is None:
         raise BadPicture("A picture must be in the file as a data: URI, or be added in the editor.")
     try:
-        return _redrawn(base64.b64decode(match[1]))
+        return redrawn(base64.b64decode(match[1]))
     except binascii.Error:
         raise BadPicture("This picture's data is damaged.") from None
 
@@ -50,7 +50,7 @@ def find_picture(digest: str) -> Picture | None:
     return Picture.objects.filter(digest=digest).first()
 
 
-def _redrawn(data: bytes) -> tuple[str, bytes]:
+def redrawn(data: bytes, side: int = LONGEST_SIDE) -> tuple[str, bytes]:
     """Upright, of a sensible size, and without the place and camera that a photo records."""
     from PIL import Image, ImageOps
 
@@ -66,7 +66,7 @@ def _redrawn(data: bytes) -> tuple[str, bytes]:
         raise BadPicture(
             "This is not a PNG, JPEG, WebP or GIF picture, or it is damaged."
         ) from None
-    picture.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
+    picture.thumbnail((side, side))
     picture.info.clear()
     output = io.BytesIO()
     picture.save(output, "JPEG" if photo else "PNG", quality=85)

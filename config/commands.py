@@ -1,6 +1,7 @@
 """What Formwright's commands have in common."""
 
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -46,12 +47,16 @@ class Command(BaseCommand):
             self.tell(message)
         raise SystemExit(1)
 
-    def read_text(self, path: str) -> str:
+    def read_bytes(self, path: str) -> bytes:
         try:
             with Path(path).open("rb") as file:
-                return decode(file.read(MAX_BYTES + 1))
+                return file.read(MAX_BYTES + 1)
         except OSError as error:
             self.fail(f"{path}: error: Cannot open this file: {error.strerror}.")
+
+    def read_text(self, path: str, reader: Callable[[bytes], str] = decode) -> str:
+        try:
+            return reader(self.read_bytes(path))
         except UnreadableFile as error:
             self.fail(f"{path}:1: error: {error}")
 

@@ -27,18 +27,40 @@ class BadTable(ValueError):
         self.line = line
 
 
-def read_rows(text: str, delimiter: str) -> Iterator[Row]:
-    """Every row that has a separator or some text in it. Raises BadTable at an unclosed quote."""
+def read_rows(text: str, delimiter: str, faults: list[BadTable] | None = None) -> Iterator[Row]:
+    """Every row that has a separator or some text in it.
+
+    A row with an unclosed quote raises BadTable, or is left out and added to `faults`.
+    """
     text = re.sub(r"\A\s*```\w*(\n.*\n)```\s*\Z", r"\1", text, flags=re.S)  # as chatbots give it
-    reader, line = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True), 1
-    last = text.rstrip("\n").count("\n") + 1
-    for cells in reader:
-        # A quoted cell may span lines, but one that swallows the rest of the file is a slip.
-        if line < last <= reader.line_num and text.split("\n", line - 1)[-1].count('"') % 2:
-            raise BadTable(line, 'A quotation mark (") opens here and is never closed.')
-        if len(cells) > 1 or any(cell.strip() for cell in cells):
-            yield Row(line, cells)
-        line = reader.line_num + 1
+    lines, done = io.StringIO(text).readlines(), 0
+    while done < len(lines):
+        start, rest = done, (lines[n] for n in range(done, len(lines)))
+        reader = csv.reader(rest, delimiter=delimiter, skipinitialspace=True, strict=True)
+        try:
+            for cells in reader:
+                if len(cells) > 1 or any(cell.strip() for cell in cells):
+                    yield Row(done + 1, cells)
+                done = start + reader.line_num
+        except csv.Error:
+            done += 1
+            if loose := _loosely_quoted(lines[done - 1].rstrip("\r\n"), delimiter):
+                yield Row(done, loose)
+                continue
+            fault = BadTable(done, 'A quotation mark (") opens here and is never closed.')
+            if faults is None:
+                raise fault from None
+            faults.append(fault)
+
+
+def _loosely_quoted(line: str, delimiter: str) -> list[str]:
+    """The cells of a typed line, where `"Hamlet" is by whom?` keeps its quotation marks."""
+    mark, cells = re.escape(delimiter), []
+    for quoted, rest in re.findall(rf' *("(?:[^"]|"")*+")?([^{mark}]*){mark}', line + delimiter):
+        if not quoted and rest.startswith('"'):
+            return []
+        cells.append(quoted + rest if rest.strip() else quoted[1:-1].replace('""', '"'))
+    return cells
 
 
 def csv_lines(

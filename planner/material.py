@@ -1,18 +1,17 @@
-"""The text of a file that an author attaches: plain text, Word or PDF."""
+"""The text of a file that an author attaches: plain text, Word, Excel or PDF."""
 
 import io
-import zipfile
 
 from assessments.document.values import clean_text
 from config.files import MAX_BYTES, UnreadableFile, decode
+from config.office import ZIP, office_kind, sheets_of
 
-MAX_UNPACKED = 200 * 1024 * 1024
 MAX_PAGES = 300
 
 
 def text_of(data: bytes) -> str:
     """Raises UnreadableFile, whose message names the cause."""
-    if len(data) > MAX_BYTES or not data.startswith((b"%PDF-", b"PK\x03\x04")):
+    if len(data) > MAX_BYTES or not data.startswith((b"%PDF-", ZIP)):
         return clean_text(decode(data))
     is_pdf = data.startswith(b"%PDF-")
     try:
@@ -42,9 +41,8 @@ def _word_text(data: bytes) -> str:
     from docx import Document
     from docx.table import Table
 
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        if sum(entry.file_size for entry in archive.infolist()) > MAX_UNPACKED:
-            raise UnreadableFile("This file is too large once it is unpacked.")
+    if office_kind(data) == "excel":
+        return "\n".join("\t".join(row.cells) for sheet in sheets_of(data) for row in sheet.rows)
     lines = []
     for block in Document(io.BytesIO(data)).iter_inner_content():
         if isinstance(block, Table):

@@ -1,4 +1,8 @@
+import io
+from pathlib import Path
+
 import pytest
+from django.core.management import call_command
 from django.test import Client
 
 from config.accounts.models import User
@@ -58,3 +62,21 @@ def installation(tmp_path):
     """A fresh installation, for running the real commands. It is not yet serving."""
     with Installation(tmp_path) as fresh:
         yield fresh
+
+
+@pytest.fixture
+def command(tmp_path, monkeypatch):
+    """Runs a command in this process, where a test with no `db` fixture cannot open a database."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments, **files):
+        for name, text in files.items():
+            Path(name).write_bytes(text if isinstance(text, bytes) else text.encode())
+        out, err, code = io.StringIO(), io.StringIO(), 0
+        try:
+            call_command(*arguments, stdout=out, stderr=err)
+        except SystemExit as stop:
+            code = stop.code
+        return code, out.getvalue(), err.getvalue()
+
+    return run

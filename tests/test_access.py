@@ -9,6 +9,7 @@ from django.db import transaction
 from django.urls import URLResolver, get_resolver, reverse
 
 from assessments.models import Response
+from planner.importers.uploads import keep
 from tests.support.exams import ESSAY, EXAM, exam, sit
 from tests.support.plans import SLEEP, edit, publish, published
 from tests.support.respondent import Respondent
@@ -23,7 +24,7 @@ PUBLIC = {
     "rater-link", "rater-cover", "subject-report", "subject-report-pdf",
 }  # fmt: skip
 # Open to any author, since they show or change only that author's own things.
-OWN = {"home", "use-starter", "starter-preview", "profile", "sign-out"}
+OWN = {"home", "import", "use-starter", "starter-preview", "profile", "sign-out"}
 DECK = "planType: learn\ndescription: Numbers\nquestions: [{text: uno, back: one}]"
 
 
@@ -47,6 +48,7 @@ def assessment_ids(author):
         "invitation_id": assessment.invitations.create(name="Pupil One").pk,
         "webhook_id": assessment.webhooks.create(url="http://127.0.0.1:9/").pk,
         "question_id": "more",
+        "upload_id": keep(author, b"1. Why?\n2. How?").pk,
         "user_id": author.pk,
         "slug": "workplace-stress",
     }

@@ -8,7 +8,6 @@ import re
 from pathlib import Path
 
 import pytest
-from django.core.management import call_command
 
 from tests.planner.test_build import OUTLINE
 from tests.planner.test_planfile import PROSE
@@ -16,24 +15,6 @@ from tests.support.plans import SLEEP, draft_of
 
 ANSWERS = "who,q1,q2,q3\nA,Often,Never,Sometimes\nB, often ,,\n"
 SCORED = "who,q1,q2,q3,Routine,Worry,Overall\r\nA,Often,Never,Sometimes,6,2,8\r\nB,often ,,,6,,\r\n"
-
-
-@pytest.fixture
-def command(tmp_path, monkeypatch):
-    """Runs a command in this process, where a test with no `db` fixture cannot open a database."""
-    monkeypatch.chdir(tmp_path)
-
-    def run(*arguments, **files):
-        for name, text in files.items():
-            Path(name).write_bytes(text if isinstance(text, bytes) else text.encode())
-        out, err, code = io.StringIO(), io.StringIO(), 0
-        try:
-            call_command(*arguments, stdout=out, stderr=err)
-        except SystemExit as stop:
-            code = stop.code
-        return code, out.getvalue(), err.getvalue()
-
-    return run
 
 
 def test_validate_lists_findings_by_line(command):

@@ -17,6 +17,8 @@ from config.files import MAX_BYTES, UnreadableFile
 from config.llm.endpoints import has_model
 from planner.draft.parts import MAX_SOURCE, Sharing
 from planner.editor.workspace import Workspace, editor_view
+from planner.importers.formats import is_plan_file
+from planner.importers.uploads import are_questions, holds_questions, keep
 from planner.material import text_of
 from planner.models import Plan
 from planner.planning.planner import Unplannable, plan_statically
@@ -44,13 +46,20 @@ class StartForm(forms.Form):
     file = forms.FileField(required=False)
     type = forms.ChoiceField(choices=[(name, name) for name in KINDS], required=False)
 
+    text = material = ""
+    questions: tuple[bytes, str, str] | None = None  # a file of them, its name, and the request
+
     def clean(self) -> None:
         if self.errors:
             return
         typed, upload = self.cleaned_data["request"], self.cleaned_data["file"]
+        data = upload.read(MAX_BYTES + 1) if upload else b""
         try:
-            attached = text_of(upload.read(MAX_BYTES + 1)) if upload else ""
-            self.text, self.material = _sorted(typed, attached)
+            if holds_questions(data, typed) if upload else are_questions(typed):
+                self.questions = (data, upload.name, typed) if upload else (typed.encode(), "", "")
+                return
+            attached = text_of(data)
+            self.text, self.material = (attached, "") if is_plan_file(data) else (typed, attached)
             static = not isinstance(plan_statically(read_request(self.text)), list)
         except (UnreadableFile, Unplannable) as fault:
             raise forms.ValidationError(str(fault)) from None
@@ -66,22 +75,14 @@ class StartForm(forms.Form):
                 raise forms.ValidationError(message)
 
 
-def _sorted(typed: str, attached: str) -> tuple[str, str]:
-    """The request and the source material. A plan file, or a list of questions, is a request."""
-    if "planType" in attached:
-        return attached, ""
-    lines = sum(bool(line.strip()) for line in attached.split("\n"))
-    listed = read_request(f"{typed}\n{attached}").questions
-    if 2 * sum(1 + len(question.options) for question in listed) >= lines:
-        return f"{typed}\n{attached}".strip(), ""
-    return typed, attached
-
-
 def home(request: AuthorRequest) -> HttpResponse:
     form = StartForm(request.POST, request.FILES) if request.method == "POST" else StartForm()
     if form.is_valid():
+        picked = form.cleaned_data["type"]
+        if form.questions:
+            upload = keep(request.user, *form.questions, picked_type=picked)
+            return redirect("import-review", upload.pk)
         try:
-            picked = form.cleaned_data["type"]
             plan = start_from_request(request.user, form.text, picked, form.material)
             return redirect("plan", plan.pk)
         except (BadPicture, Unplannable) as fault:

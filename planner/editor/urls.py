@@ -40,6 +40,7 @@ plan = [
 ]
 urlpatterns = [
     path("", home.home, name="home"),
+    path("", include("planner.importers.urls")),
     path("starters/<slug:slug>/", gallery.use_starter, name="use-starter"),
     path("starters/<slug:slug>/preview/", gallery.preview, name="starter-preview"),
     path("plans/<uuid:assessment_id>/", include(plan)),

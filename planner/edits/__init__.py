@@ -10,6 +10,7 @@ from planner.draft.draft import Draft
 from planner.edits import (
     borrowing,
     dimensions,
+    importing,
     options,
     plan,
     presets,
@@ -57,6 +58,7 @@ EDITS: dict[str, type[Edit]] = {
         dimensions.SpreadBands,
         questions.SetQuestion,
         questions.AddQuestions,
+        importing.ImportQuestions,
         questions.DuplicateQuestion,
         questions.RemoveQuestion,
         questions.MoveQuestion,

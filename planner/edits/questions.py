@@ -11,7 +11,8 @@ from planner.defaults import default_options, default_points, plans_scale
 from planner.draft.draft import Draft, put
 from planner.draft.parts import DraftQuestion
 from planner.edits.base import BadEdit, Edit, changed, existing, moved
-from planner.importers.numbered import Pasted, read_numbered
+from planner.importers.found import Pasted
+from planner.importers.numbered import read_numbered
 from planner.planfile.questions import QuestionReader
 from planner.planfile.schema import FileQuestion
 from planner.planfile.source import Source

@@ -1,71 +1,275 @@
-"""Numbered questions as people type them, with any lettered answers and a marked key."""
+"""Questions as people type them: where each begins, and the headings and keys around them."""
 
 import re
 from dataclasses import dataclass, field
-from typing import Any
 
 from assessments.document.values import fold
-from assessments.kinds import Kind
+from planner.draft.parts import MAX_QUESTIONS
+from planner.importers import keylist, labels
+from planner.importers.found import Batch, Pasted
+from planner.importers.keys import readings_of, settle, take_typed_key
+from planner.importers.lines import Line, lines_of
+from planner.importers.typed import Typed, take_styled_key
 
-NUMBERED = re.compile(r"(?:Q ?)?\d{1,4}[.):]\s+(\S.*)")
-LETTERED = re.compile(r"([*✓✔]\s*)?(?:\(?[a-hA-H][.)]|[-•])\s+(\S.*?)(\s*[*✓✔]|\s+\(correct\))?")
-ANSWER = re.compile(r"(?:correct |right )?(?:answer|key)\s*[:=]\s*(\S.*)", re.I)
-MARKS = re.compile(r"[(\[](\d{1,3}) (?:marks?|points?)[)\]]", re.I)
+SECTION = re.compile(
+    r"(?:section|part|topic|unit|chapter|round|parte|partie|teil|sección)"
+    r"(?: (?:\d+|[a-z]|[ivx]+|one|two|three|four|five)\b(?:$|\s*[:.\-–—(])|:)",
+    re.I,
+)
+SCALE_POINT = re.compile(r"(?<![\w.])(\d{1,2}) ?= ?([^\W\d][^=,;|\d()]*)")
+UNWRITTEN = re.compile(r"[\s_.…]*")
+STRAY = "This is not part of a question."
+MOST_LINES = 250  # in one question
+END = Line(0, "")
 
 
 @dataclass
-class Pasted:
-    text: str
-    options: list[str] = field(default_factory=list)
-    right: set[int] = field(default_factory=set)
-    answer: str = ""
+class _Outline:
+    batch: Batch = field(default_factory=Batch)
+    questions: list[Typed] = field(default_factory=list)
+    current: Typed | None = None
+    others: list[Line] = field(default_factory=list)  # in no question
+    headings: list[Line] = field(default_factory=list)
+    shape: str = ""  # of the current question's number
+    inner: tuple[str, int] | None = None  # the shape and last number of a list inside it
+    keys: list[keylist.Entry] | None = None  # while a list of them is being read
+    keyed: int = 0  # how many questions earlier lists of keys were for
 
-    def take_answer(self, answer: str) -> None:
-        """By its words or its letter. One that names no option is no key: it is never guessed."""
-        letters = re.fullmatch(r"\(?([a-h])(?:[.)].*)?", answer, re.I)
-        named = [n for n, option in enumerate(self.options) if fold(option) == fold(answer)]
-        lettered = [ord(letters[1].lower()) - ord("a")] if letters else []
-        self.right.update(n for n in named or lettered if n < len(self.options))
-        self.answer = "" if self.options else answer
+    def take(self, line: Line, after: Line) -> None:
+        if self._take_key(line, after):
+            return
+        match = self._number(line, after)
+        if match and self.current and self._is_inner(match, line, after, self.current):
+            self.current.add(line)
+        elif match:
+            self._begin(Typed(line, match.end(), labels.number_of(match)))
+            self.shape = labels.shape_of(match)
+        elif self._is_heading(line, after):
+            self.headings.append(line)
+            self.others.append(line)
+            self.current = None
+        elif self._is_unnumbered(line, after):
+            self._begin(Typed(line))
+        elif self.current and len(self.current.body) < MOST_LINES:
+            self.current.add(line)
+        else:
+            self.others.append(line)
 
-    def as_data(self, kind: Kind) -> dict[str, Any]:
-        """As a plan file would give it."""
-        if kind.has_cards:
-            return {"text": self.text, "back": self.answer, "type": "card"}
-        data: dict[str, Any] = {"text": self.text, "answer": self.answer}
-        if kind.keyed and (marks := MARKS.search(self.text)):
-            data["points"] = marks[1]
-        if self.options:
-            data["options"] = [
-                {"text": text, "correct": n in self.right} for n, text in enumerate(self.options)
-            ]
-            rated = kind.scored and not kind.keyed and not self.right
-            listed = "checkboxes" if len(self.right) > 1 else "scale" if rated else "choice"
-            return data | {"type": listed}
-        if kind.keyed:
-            essay = int(data.get("points", 1)) > 1 and not self.answer
-            return data | {"type": "longtext" if essay else "text"}
-        return data | {"type": "longtext" if not kind.scored and "?" in self.text else "scale"}
+    def _begin(self, question: Typed) -> None:
+        above = self.current
+        if above and not above.body and question.number.startswith(f"{above.number}."):
+            title = Line(above.first.number, above.first.text[above.start :])  # “2” above “2.1”
+            self.questions.pop()
+            self.headings.append(title)
+        self.questions.append(question)
+        self.current, self.inner = question, None
+
+    def _number(self, line: Line, after: Line) -> re.Match[str] | None:
+        last = self.questions[-1].number if self.questions else "0"
+        match = labels.NUMBERED.match(line.text)
+        if match is None:
+            match = labels.BARE_NUMBER.match(line.text)
+            asks = line.text.endswith("?") or labels.is_first_option(after.text)
+            follows = match and last.isdecimal() and int(match["plain"]) == int(last) + 1
+            return match if asks and follows else None
+        if line.listed or not self.current:
+            return match
+        if match["dotted"]:  # unless it is a quantity, such as “2.5 litres”
+            return match if "." in last or match["dotted"] == f"{last}.1" else None
+        # A wrapped line may start with a year.
+        leap = match["plain"] and last.isdecimal() and int(match["plain"]) > int(last) + 100
+        return None if leap and not line.apart and not self.current.is_answered else match
+
+    def _is_inner(self, match: re.Match[str], line: Line, after: Line, question: Typed) -> bool:
+        """Whether a numbered line is one of the question's answers, or of its statements."""
+        number, shape = labels.number_of(match), labels.shape_of(match)
+        if not match["plain"] or not number or (question.is_answered and not self.inner):
+            return False
+        distinct = shape != self.shape or line.indent > question.first.indent + 1
+        asks = line.text.endswith(("?", ":"))
+        if self.inner:
+            follows = self.inner == (shape, int(number) - 1) and not question.is_answered
+            restarts = after.text.startswith(match[0].replace(number, "1").strip())
+            inner = follows and (distinct or not (asks or line.apart or restarts))
+        else:
+            second = after.text.startswith(match[0].replace("1", "2").strip())
+            asked = question.first.text.endswith(("?", ":")) and not after.text.endswith("?")
+            plain = asked and not (asks or line.apart or question.body)
+            inner = number == "1" and second and (distinct or plain)
+        self.inner = (shape, int(number)) if inner else self.inner
+        return inner
+
+    def _is_heading(self, line: Line, after: Line) -> bool:
+        text = line.text
+        marked = any(p.match(text) for p in (labels.FIELD, labels.BULLETED))
+        if not 0 < len(text) <= 120 or marked or labels.is_first_option(after.text):
+            return False
+        if line.heading:
+            return True
+        if labels.LETTERED.match(text) or (self.current and not self._has_wording(self.current)):
+            return False
+        named = SECTION.match(text) and len(text) < 80
+        standing = line.apart or "bold" in line.styles_of() or not self.questions
+        short = len(text) < 60 and not re.search(r"[.?!_=*]", text) and not text[0].islower()
+        return bool(named or (standing and short and labels.NUMBERED.match(after.text)))
+
+    @staticmethod
+    def _has_wording(question: Typed) -> bool:
+        return question.start < len(question.first.text) or bool(question.body)
+
+    def _is_unnumbered(self, line: Line, after: Line) -> bool:
+        marks = (labels.FIELD, labels.LETTERED, labels.BULLETED)
+        if not line.text or any(pattern.match(line.text) for pattern in marks):
+            return False
+        if self.current and not self.current.is_answered:
+            if self.current.number or self.current.start:
+                return False
+            return self.current.first.text.endswith("?") and line.text.endswith("?")
+        if labels.is_first_option(after.text):
+            return True
+        if self.questions and self.questions[-1].number:
+            return False
+        named = labels.FIELD.match(after.text)
+        asks = line.text.endswith("?")
+        return bool(named["answer"] and (asks or line.apart) if named else self.current and asks)
+
+    def _take_key(self, line: Line, after: Line) -> bool:
+        waiting = self.questions[self.keyed :]
+        if self.keys is not None:
+            return self._take_listed_key(line, after, self.keys)
+        if not self.questions:
+            return False
+        if heading := keylist.HEADING.match(line.text):
+            start = heading.end()
+            own = keylist.entries_in(line, start) or keylist.entries_in_order(line, start, waiting)
+            above = start == len(line.text) and not labels.LETTERED.match(after.text)
+            standing = line.apart or line.heading or bool(keylist.entries_in(after))
+            listing = len(own) > 1 or (above and standing)
+        else:
+            own = keylist.entries_in(line)
+            again = bool(own and waiting) and own[0].number == waiting[0].number != ""
+            more = len(own) > 1 or keylist.are_bare_keys(keylist.entries_in(after))
+            answered = line.apart or bool(self.current and self.current.is_answered)
+            listing = again and keylist.are_bare_keys(own) and more and answered
+        if listing:
+            self.keys, self.current = own, None
+        return listing
+
+    def _take_listed_key(self, line: Line, after: Line, keys: list[keylist.Entry]) -> bool:
+        entries = keylist.entries_in(line)
+        if not entries and any(line.text.lower() == h.text.lower() for h in self.headings[:99]):
+            return True
+        if keylist.HEADING.fullmatch(line.text):
+            return True
+        if labels.is_first_option(after.text) or (keys and self._is_heading(line, END)):
+            self.end_keys()
+            return False
+        keys += entries
+        if not entries:
+            self.others.append(line)
+        return True
+
+    def end_keys(self) -> None:
+        keylist.hand_out(self.keys or [], self.questions[self.keyed :], self.batch)
+        self.keys, self.keyed = None, len(self.questions)
+
+    def name_topics(self) -> list[Line]:
+        """A heading names the questions under it, unless it is over them all. Returns the used."""
+        used: dict[int, Line] = {}
+        headings, heading = iter([*self.headings, None]), None
+        coming = next(headings)
+        for question in self.questions:
+            while coming and coming.number < question.first.number:
+                heading, coming = coming, next(headings)
+            if heading and self.headings[-1].number > self.questions[0].first.number:
+                question.topic = heading.text.rstrip(":")
+                used[heading.number] = heading
+        return list(used.values())
+
+
+def _read(lines: list[Line]) -> tuple[Batch, list[Line]]:
+    outline = _Outline()
+    for line, after in zip(lines, [*lines[1:], END], strict=False):
+        outline.take(line, after)
+        if len(outline.questions) > MAX_QUESTIONS:  # too many for any plan, so it will be refused
+            break
+    outline.end_keys()
+    batch, keys = outline.batch, []
+    for typed in outline.questions:
+        question = typed.read()
+        batch.questions.append(question)
+        own = typed.fields.get("answer", "")
+        key = typed.listed_key if UNWRITTEN.fullmatch(own) else own
+        if typed.listed_key and fold(key).rstrip(".") != fold(typed.listed_key).rstrip("."):
+            question.right, key = set(), ""
+            question.note(f"It has two keys: “{own[:60]}” and “{typed.listed_key[:60]}”.")
+        elif not key:
+            take_styled_key(question)
+        if not question.options:
+            take_typed_key(question, key)
+        elif key:
+            readings = readings_of(key, question.options, [c.label for c in typed.choices])
+            keys.append((question, key, readings))
+    settle(keys)
+    others = [*outline.others, *(line for typed in outline.questions for line in typed.strays)]
+    others = _take_scales(sorted(others, key=lambda line: line.number), batch.questions)
+    topics = {line.number for line in outline.name_topics()}
+    for typed, question in zip(outline.questions, batch.questions, strict=True):
+        question.topic = typed.topic
+    return batch, [line for line in others if line.number not in topics]
+
+
+def _take_scales(others: list[Line], questions: list[Pasted]) -> list[Line]:
+    """“1 = Never, 2 = Sometimes, 3 = Often” answers the statements under it. Returns the rest."""
+    runs: list[list[Line]] = []
+    for line in (line for line in others if SCALE_POINT.search(line.text)):
+        if runs and line.number == runs[-1][-1].number + 1:
+            runs[-1].append(line)
+        else:
+            runs.append([line])
+    used: set[int] = set()
+    for run in reversed(runs):
+        points = [point for line in run for point in SCALE_POINT.findall(line.text)]
+        numbers = sorted(int(number) for number, _ in points)
+        if len(numbers) < 3 or numbers != list(range(numbers[0], numbers[0] + len(numbers))):
+            continue
+        for question in questions:
+            if question.line > run[0].number and not question.options and not question.has_key:
+                question.options = [re.sub(r"(\s+(and|or))?[\s.]*$", "", t) for _, t in points]
+                question.option_points = {n: float(point[0]) for n, point in enumerate(points)}
+                question.type = "scale"
+                used |= {line.number for line in run}
+    return [line for line in others if line.number not in used]
+
+
+def read_lines(lines: list[Line]) -> Batch:
+    batch, others = _read(lines)
+    first = batch.questions[0].line if batch.questions else 0
+    batch.heading = [line.text for line in others if line.number < first and line.text]
+    title = next((line for line in others if line.number < first and line.text), None)
+    for line in others:
+        if line.pictures:
+            batch.leave_out(line.number, "A picture here belongs to no question.")
+        if line.text and (line is not title or len(line.text) > 120):
+            batch.leave_out(line.number, STRAY, line.text)
+        for note in line.notes:
+            batch.leave_out(line.number, note)
+    return batch
+
+
+def read_plain(text: str) -> Batch:
+    """Each line is a question, but for a first one that alone is no sentence."""
+    batch, lines = Batch(), lines_of(text)
+    finished = [labels.is_finished(line.text) for line in lines]
+    if len(lines) > 2 and not finished[0] and all(finished[1:]):
+        batch.heading = [lines.pop(0).text]
+    for line in lines:
+        bullet = labels.BULLETED.match(line.text)
+        batch.questions.append(Pasted(line.text[bullet.end() if bullet else 0 :], line=line.number))
+    return batch
 
 
 def read_numbered(text: str) -> tuple[list[Pasted], list[str]]:
     """The questions, and the lines that are part of none."""
-    questions: list[Pasted] = []
-    rest, last = [], None
-    for line in map(str.strip, text.split("\n")):
-        if numbered := NUMBERED.fullmatch(line):
-            questions.append(last := Pasted(numbered[1]))
-        elif questions and (answer := ANSWER.fullmatch(line)):
-            questions[-1].take_answer(answer[1])
-            last = None
-        elif questions and (option := LETTERED.fullmatch(line)):
-            question = questions[-1]
-            question.right |= {len(question.options)} if option[1] or option[3] else set()
-            question.options.append(option[2])
-            last = None
-        elif last and line and not re.search(r"[.?!:)？。]$", last.text):
-            last.text += f" {line}"  # a long question that was wrapped
-        else:
-            rest.append(line)
-            last = None
-    return questions, rest
+    batch, others = _read(lines_of(text))
+    return batch.questions, [line.text for line in others]

@@ -1,4 +1,5 @@
 from planner.models.plan import Dimension, LookAndFeel, Passage, Plan, Question, Task
+from planner.models.upload import Upload
 from planner.models.work import Build, Entry, Snapshot, Step
 
 __all__ = [
@@ -12,4 +13,5 @@ __all__ = [
     "Snapshot",
     "Step",
     "Task",
+    "Upload",
 ]

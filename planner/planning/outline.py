@@ -182,7 +182,11 @@ def plan_data(outline: Outline, request: Request) -> dict[str, Any]:
 
 
 def _with_questions(request: Request, dimensions: list[dict[str, Any]]) -> dict[str, Any]:
-    """Pasted questions are kept word for word. Only the author can sort them into dimensions."""
+    """Pasted questions are kept word for word. Each goes where its own heading says."""
     kind, only = KINDS[request.plan_type], dimensions[0]["name"] if len(dimensions) == 1 else ""
-    questions = [pasted.as_data(kind) | {"dimension": only} for pasted in request.questions]
+    questions = [
+        pasted.as_data(kind)
+        | {"dimension": pasted.topic if pasted.topic in request.names else only}
+        for pasted in request.questions
+    ]
     return {"questions": questions, "dimensions": [d | {"questions": None} for d in dimensions]}

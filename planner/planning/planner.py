@@ -26,6 +26,7 @@ from planner.tasktree import NoMethodMatched, compound, decompose, plan, primiti
 
 MATERIAL_SHOWN = 8000
 MOST_REPAIRS = 20
+PLAN_TYPE = re.compile(r"(?m)^\W{0,8}planType\W?\s*:")
 
 
 class Unplannable(ValueError):
@@ -52,7 +53,7 @@ def from_reading(reading: Reading) -> Planned:
 
 
 def _is_plan_file(request: Request) -> bool:
-    return bool(re.search(r"(?m)^\W{0,4}planType\W?\s*:", request.text))
+    return bool(PLAN_TYPE.search(request.text))
 
 
 def _unstated(request: Request) -> list[str]:
@@ -162,7 +163,8 @@ def _planned(outline: Outline, request: Request, source: Plan.Source) -> Planned
     for proposal in proposals_in(request.prose, draft):
         draft = edited(draft, read_edit({"do": "several", "edits": proposal.edits}))
         repairs.append(f"Because you wrote “{proposal.words}”: {proposal.label}.")
-    if request.questions and (others := [line for line in request.prose.split("\n")[1:] if line]):
+    others = [line for line in request.prose.split("\n")[1:] if line]
+    if others and request.prose != request.text:
         repairs.append(f"These lines were not taken as questions: {' / '.join(others)[:600]}")
     reason = "You chose this." if request.picked else clean_line(outline.reason)
     return Planned(draft, source, reason, [*outline._repairs, *repairs])

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from assessments.document.languages import NAMES
 from assessments.document.values import clean_text, fold
 from planner.draft.parts import MAX_DIMENSIONS, MAX_QUESTIONS
-from planner.importers.numbered import Pasted, read_numbered
+from planner.importers.found import Pasted
+from planner.importers.numbered import read_numbered
 from planner.planning.purpose import guess_type
 
 MAX_LENGTH = 8000

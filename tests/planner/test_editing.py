@@ -39,6 +39,7 @@ EXAMPLES = [
     {"do": "spread-bands", "dimension": "d1"},
     {"do": "question", "id": "q1", "set": {"dimension": "d2", "type": "matrix"}},
     {"do": "add-questions", "dimension": "d1", "text": "One\nTwo"},
+    {"do": "import", "questions": [{"text": "One", "dimension": "New"}, {"text": "Two"}]},
     {"do": "duplicate-question", "id": "q1"},
     {"do": "remove-question", "id": "q2"},
     {"do": "move-question", "id": "q3", "to": 0},

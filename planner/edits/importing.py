@@ -1,0 +1,67 @@
+from collections.abc import Mapping, Sequence
+from typing import Literal
+
+from assessments.document.values import Text, fold
+from planner.defaults import plans_scale
+from planner.draft.draft import Draft
+from planner.draft.parts import MAX_DIMENSIONS, MAX_QUESTIONS, DraftDimension, DraftQuestion
+from planner.edits.base import BadEdit, Edit, existing
+from planner.planfile.questions import QuestionReader
+from planner.planfile.schema import FileQuestion
+from planner.planfile.source import Source
+
+
+class ImportQuestions(Edit):
+    """Questions from a file. One that names a dimension goes there, and makes it if need be."""
+
+    do: Literal["import"] = "import"
+    questions: tuple[FileQuestion, ...]
+    dimension: str = ""  # for those that name none
+    doubts: dict[int, Text] = {}  # by place in `questions`
+    shuffle: bool = False  # the order of their answers would give the keys away
+
+    def apply(self, draft: Draft) -> Draft:
+        if len(draft.questions) + len(self.questions) > MAX_QUESTIONS:
+            raise BadEdit(
+                f"A plan may have {MAX_QUESTIONS:,} {draft.kind.item}s, and this one has "
+                f"{len(draft.questions):,} already."
+            )
+        home = existing(draft.dimensions, self.dimension).id if self.dimension else None
+        draft = _with_areas(draft, [question.dimension for question in self.questions])
+        names = {fold(dimension.name): dimension.name for dimension in draft.dimensions}
+        listed = tuple(q.but(dimension=names.get(fold(q.dimension), "")) for q in self.questions)
+        source = Source()
+        read = QuestionReader(draft, source, home).read_all(listed)
+        if errors := [finding.message for finding in source.findings if finding.blocks]:
+            raise BadEdit(errors[0])
+        new = [
+            question.but(id=new_id, options=plans_scale(draft, question.dimension))
+            if question.type == "scale" and not given.options
+            else question.but(id=new_id)
+            for new_id, question, given in zip(
+                draft.new_ids("q", len(read)), read, listed, strict=True
+            )
+        ]
+        new = with_doubts(new, self.doubts)
+        for owner in dict.fromkeys(question.dimension for question in new):
+            draft = draft.with_new_questions(owner, [q for q in new if q.dimension == owner])
+        if self.shuffle:
+            exam = draft.settings.exam.but(shuffle_options=True)
+            draft = draft.but(settings=draft.settings.but(exam=exam))
+        return draft
+
+
+def with_doubts(
+    questions: Sequence[DraftQuestion], doubts: Mapping[int, str]
+) -> list[DraftQuestion]:
+    return [q.but(doubt=doubts[n]) if n in doubts else q for n, q in enumerate(questions)]
+
+
+def _with_areas(draft: Draft, names: list[str]) -> Draft:
+    known = {"", *(fold(dimension.name) for dimension in draft.dimensions)}
+    fresh = {fold(name): name for name in names if fold(name) not in known}
+    if len(draft.dimensions) + len(fresh) > MAX_DIMENSIONS:
+        raise BadEdit(f"A plan may have {MAX_DIMENSIONS} {draft.kind.area}s. Put these in one.")
+    ids = draft.new_ids("d", len(fresh))
+    added = (DraftDimension(id=i, name=name) for i, name in zip(ids, fresh.values(), strict=True))
+    return draft.but(dimensions=[*draft.dimensions, *added])

@@ -1,0 +1,249 @@
+"""Finds out what a file is, and reads it. To add a format: a reader, and a line in FORMATS."""
+
+import contextlib
+import re
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from itertools import zip_longest
+
+from pydantic import ValidationError
+
+from assessments.document.values import UNSTORABLE
+from assessments.kinds import KINDS
+from assessments.pictures import BadPicture
+from config.files import UnreadableFile, decode
+from config.office import ZIP, Sheet, office_kind, office_parts, sheets_of
+from config.tables import Row
+from planner.draft.parts import MAX_QUESTIONS
+from planner.explain import explain
+from planner.importers import aiken, cards, gift, moodlexml, numbered
+from planner.importers.columns import Layout, guessed_layout, headed_layout
+from planner.importers.found import Batch, Pasted
+from planner.importers.lines import MAX_LINES, TOO_LONG, lines_of
+from planner.importers.sheets import read_sheet, sheet_in
+from planner.importers.word import read_word
+from planner.material import text_of
+from planner.planfile.schema import FileQuestion
+from planner.planning.planner import PLAN_TYPE
+
+MAX_UPLOAD = 25 * 2**20
+MAX_CHARACTERS = 3_000_000  # outside Moodle XML, which holds its pictures as text
+MAX_PICTURES = 200
+
+
+class TooMany(UnreadableFile):
+    """It was read as questions, and holds more than a plan can."""
+
+
+@dataclass(frozen=True)
+class Format:
+    label: str
+    read: Callable[[str], Batch] | None = None  # a table is read by its columns instead
+    unit: str = "line"
+
+
+FORMATS = {
+    "numbered": Format("Typed questions", lambda text: numbered.read_lines(lines_of(text))),
+    "lines": Format("One question to a line", numbered.read_plain),
+    "table": Format("A table (CSV)"),
+    "cards": Format("Flashcards (Anki or Quizlet)", cards.read_cards),
+    "gift": Format("Moodle GIFT", gift.read_gift),
+    "aiken": Format("Moodle Aiken", aiken.read_aiken),
+    "xml": Format("Moodle XML", moodlexml.read_moodle_xml),
+}
+PACKED = {"word": Format("Word document"), "excel": Format("Excel workbook", unit="row")}
+
+
+@dataclass(frozen=True)
+class Choices:
+    """What an author may overrule."""
+
+    format: str = ""
+    sheet: str = ""
+    roles: tuple[str, ...] = ()
+    headed: bool | None = None
+
+
+@dataclass(frozen=True)
+class Import:
+    format: str
+    batch: Batch
+    sheets: tuple[Sheet, ...] = ()
+    sheet: Sheet | None = None
+    layout: Layout | None = None
+
+    @property
+    def about(self) -> Format:
+        return (FORMATS | PACKED)[self.format]
+
+    @property
+    def is_convincing(self) -> bool:
+        """Whether this is surely questions, and not material that has a list or a table in it."""
+        questions = self.batch.questions
+        if self.layout and not {"key", "right", "back"} & set(self.layout.roles):
+            return bool(questions) and not self.layout.guessed
+        if self.format == "lines":
+            return len(questions) > 2 and all(q.text.endswith("?") for q in questions)
+        taken = sum(1 + len(question.options) for question in questions)
+        return taken >= max(len(self.batch.left_out), 1) or self.format in ("gift", "xml")
+
+
+def is_plan_file(data: bytes) -> bool:
+    with contextlib.suppress(UnreadableFile):
+        return bool(PLAN_TYPE.search(decode(data)))
+    return False
+
+
+def read_questions(data: bytes, choices: Choices | None = None) -> Import:
+    """Raises UnreadableFile, whose message names the cause."""
+    if len(data) > MAX_UPLOAD:
+        raise UnreadableFile(f"A file of questions may be {MAX_UPLOAD // 2**20} MB at most.")
+    choices, kind = choices or Choices(), office_kind(data)
+    if kind == "word":
+        found = Import(kind, read_word(data))
+    elif kind == "excel":
+        found = _read_workbook(data, choices)
+    elif data.startswith(ZIP):
+        raise UnreadableFile(
+            "This is not a Word (.docx) or Excel (.xlsx) file, or it is damaged. Save it as one of "
+            "those, or as text. From Anki, export “Notes in Plain Text”."
+        )
+    else:
+        found = _read_text(text_of(data) if data.startswith(b"%PDF-") else decode(data), choices)
+    _check(found.batch)
+    return found
+
+
+def _read_text(text: str, choices: Choices) -> Import:
+    is_xml = moodlexml.is_moodle_xml(text) and choices.format in ("", "xml")
+    if not is_xml and (len(text) > MAX_CHARACTERS or text.count("\n") > MAX_LINES):
+        raise UnreadableFile(TOO_LONG)
+    text = UNSTORABLE.sub("", re.sub("[\x0b\x0c\u2028\u2029]", "\n", text))
+    text = re.sub(
+        r"\A(\s*)```\w*(\n.*\n)```\s*\Z", r"\1\2", text, flags=re.S
+    )  # as chatbots give it
+    name = choices.format or ("xml" if is_xml else _detect(text))
+    if read := FORMATS[name].read:
+        return Import(name, read(text))
+    sheet, faults = sheet_in(text)
+    found = _read_table(name, sheet, choices)
+    for fault in faults:
+        found.batch.leave_out(fault.line, str(fault))
+    return found
+
+
+def _detect(text: str) -> str:
+    """From the most distinctive format to the least."""
+    if cards.is_anki(text):
+        return "cards"
+    rows = sheet_in(text)[0].rows
+    layout = headed_layout(rows)
+    if layout and sum(map(bool, layout.roles)) > 1:
+        return "table"
+    if gift.is_gift(text):
+        return "gift"
+    if aiken.is_aiken(text):
+        return "aiken"
+    typed = numbered.read_lines(lines_of(text))
+    taken = sum(1 + len(question.options) for question in typed.questions)
+    even = _is_even(rows)
+    if taken > len(typed.left_out) and not (even and taken <= len(typed.questions)):
+        return "numbered"
+    if even or (layout and len(rows) > 1):
+        return "table"
+    return "cards" if cards.is_cards(text) else "numbered" if typed.questions else "lines"
+
+
+def _is_even(rows: list[Row]) -> bool:
+    """Whether most rows have three cells or more, and are not just sentences with commas."""
+    wide = [row.cells for row in rows if sum(bool(cell.strip()) for cell in row.cells) > 2]
+    if not wide or len(wide) < 0.7 * sum(len(row.cells) > 1 for row in rows):
+        return False
+    usual = Counter(map(len, wide)).most_common(1)[0][1]
+    asking = sum(any(cell.strip().endswith(("?", ":")) for cell in cells[:2]) for cells in wide)
+    return 2 * len(wide) > len(rows) and (
+        usual >= max(0.9 * len(wide), 2) or 2 * asking > len(wide)
+    )
+
+
+def _read_workbook(data: bytes, choices: Choices) -> Import:
+    sheets = sheets_of(data)
+    named = [sheet for sheet in sheets if sheet.name == choices.sheet]
+    sheet = next(iter(named or [s for s in sheets if headed_layout(s.rows)] or sheets))
+    if len(sheet.rows) > MAX_LINES:
+        raise UnreadableFile(TOO_LONG)
+    found = _read_table("excel", sheet, choices)
+    for other in sheets:
+        if other is not sheet:
+            found.batch.leave_out(1, f"The sheet “{other.name}” is not read.")
+    if any(name.startswith("xl/media/") for name in office_parts(data)):
+        found.batch.leave_out(1, "Pictures in a workbook are left out.")
+    return replace(found, sheets=tuple(sheets))
+
+
+def _read_table(name: str, sheet: Sheet, choices: Choices) -> Import:
+    sheet.rows = [row for row in sheet.rows if "".join(row.cells).strip()]
+    if not sheet.rows:
+        return Import(name, Batch())
+    layout = headed_layout(sheet.rows) or guessed_layout(sheet.rows)
+    if choices.headed is not None and choices.headed != (layout.header is not None):
+        first = next((n for n, row in enumerate(sheet.rows) if any(row.cells[1:])), 0)
+        layout = replace(layout, header=first if choices.headed else None)
+    if choices.roles and any(
+        a != b for a, b in zip_longest(choices.roles, layout.roles, fillvalue="")
+    ):
+        layout = Layout(choices.roles, layout.header)
+    return Import(name, read_sheet(sheet, layout), (sheet,), sheet, layout)
+
+
+def _check(batch: Batch) -> None:
+    """Leaves out what no plan could hold, and says what is amiss with the rest."""
+    if len(batch.questions) > MAX_QUESTIONS:
+        raise TooMany(
+            f"This has more than {MAX_QUESTIONS:,} questions, which is the most that a plan can "
+            "hold. Split it into smaller files."
+        )
+    if sum(bool(p.data) for q in batch.questions for p in q.pictures[:1]) > MAX_PICTURES:
+        raise TooMany(f"This has more than {MAX_PICTURES} pictures. Split it up.")
+    kept = []
+    for question in batch.questions:
+        if fault := _fault_in(question):
+            batch.leave_out(question.line, fault, question.text)
+            continue
+        _check_pictures(question)
+        if len(set(question.options)) < len(question.options) or "" in question.options:
+            question.note("Some of its answers are empty or the same.")
+        elif len(question.options) == 1:
+            question.note("It has only one answer to choose from.")
+        kept.append(question)
+    batch.questions = kept
+
+
+def _fault_in(question: Pasted) -> str:
+    if not question.text and not question.pictures:
+        return "This question has no wording."
+    try:
+        FileQuestion.model_validate(
+            question.wording(KINDS["learn" if question.type == "card" else "exam"])
+        )
+    except ValidationError as failure:
+        error = failure.errors()[0]
+        part = {"text": "wording", "rows": "pairs"}.get(str(error["loc"][0]), error["loc"][0])
+        what = "an answer" if len(error["loc"]) > 1 else f"its {part}"
+        return f"This is left out: {what} {explain(error)}."
+    return ""
+
+
+def _check_pictures(question: Pasted) -> None:
+    if len(question.pictures) > 1:
+        question.note("A question has one picture, so only its first is kept.")
+    for picture in question.pictures[:1]:
+        try:
+            fault = "" if picture.data and picture.thumbnail else "is not in the file"
+        except BadPicture:
+            fault = "is too large, damaged, or not a PNG, JPEG, WebP or GIF"
+        question.pictures = [] if fault else [picture]
+        if fault:
+            question.note(f"Its picture {fault}. You can add it afterwards.")
+            question.doubt = f"had a picture, “{picture.name[:200]}”, that was not brought in"

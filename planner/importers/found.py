@@ -1,0 +1,142 @@
+"""What every format is read into: questions, and remarks on what could not be carried over."""
+
+import re
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from assessments.document.values import format_number
+from assessments.kinds import Kind
+from assessments.pictures import data_uri, redrawn
+
+MARKS = re.compile(r"[(\[](\d{1,3}(?:[.,]\d{1,2})?) ?(?:marks?|points?|pts?\.?)[)\]]", re.I)
+REVERSED = re.compile(r"\s+[(\[](?:R|[Rr]everse(?:d|[- ]scored)?)[)\]]$")
+# Not 007, and not 1,200 or 1.200, which may be thousands: those are compared as they are typed.
+PLAIN_NUMBER = re.compile(r"(?!-?[1-9]\d{0,2}[.,]\d{3}$)-?(?:0|[1-9]\d{0,11})(?:[.,]\d{1,12})?")
+THUMBNAIL = 320
+
+
+@dataclass
+class Picture:
+    name: str
+    alt: str = ""
+    data: bytes = b""  # empty if the file only names it
+
+    @cached_property
+    def thumbnail(self) -> str:
+        """Raises BadPicture."""
+        media_type, data = redrawn(self.data, THUMBNAIL)
+        return data_uri(data, media_type)
+
+    def as_data(self) -> dict[str, str]:
+        media_type, data = redrawn(self.data)
+        return {"src": data_uri(data, media_type), "alt": self.alt[:500]}
+
+
+@dataclass
+class Pasted:
+    """One question as its source gives it, before it is fitted to a type of plan."""
+
+    text: str
+    options: list[str] = field(default_factory=list)
+    right: set[int] = field(default_factory=set)
+    answer: str = ""  # one to be typed, or a card's back
+    line: int = 0
+    type: str = ""  # where the source says
+    topic: str = ""
+    option_points: dict[int, float] = field(default_factory=dict)
+    pairs: list[tuple[str, str]] = field(default_factory=list)
+    details: dict[str, Any] = field(default_factory=dict)  # more keys of a plan file's question
+    pictures: list[Picture] = field(default_factory=list)
+    maybe: dict[str, set[int]] = field(default_factory=dict)  # the key under each rule in keys.py
+    notes: list[str] = field(default_factory=list)
+    doubt: str = ""  # what to check before publishing; it completes “Question 3 …”
+
+    def note(self, message: str) -> None:
+        if message not in self.notes:
+            self.notes.append(message)
+
+    @property
+    def has_key(self) -> bool:
+        return bool(self.right or self.answer or self.pairs)
+
+    @property
+    def back(self) -> str:
+        right = [self.options[n] for n in sorted(self.right)]
+        return self.answer or "\n".join(right or (f"{a} → {b}" for a, b in self.pairs))
+
+    def type_in(self, kind: Kind) -> str:
+        if kind.has_cards:
+            return "card"
+        if self.type not in ("", "card"):
+            return self.type
+        if self.options:
+            rated = kind.scored and not kind.keyed and not self.right
+            return "checkboxes" if len(self.right) > 1 else "scale" if rated else "choice"
+        if self.answer:
+            return "number" if PLAIN_NUMBER.fullmatch(self.answer) else "text"
+        if kind.keyed:
+            return "longtext" if (self.points or 1) > 1 else "text"
+        return "longtext" if not kind.scored and "?" in self.text else "scale"
+
+    @property
+    def points(self) -> float | None:
+        marks = MARKS.search(self.text)
+        given: float | None = self.details.get("points")
+        return float(marks[1].replace(",", ".")) if marks and given is None else given
+
+    def as_data(self, kind: Kind) -> dict[str, Any]:
+        """As a plan file would give it."""
+        data = self.wording(kind)
+        return data | {"image": self.pictures[0].as_data()} if self.pictures else data
+
+    def wording(self, kind: Kind) -> dict[str, Any]:
+        """All of `as_data` but the picture, which is slow to redraw."""
+        type_name = self.type_in(kind)
+        data = self.details | {"text": self.text, "type": type_name, "points": None}
+        if kind.has_cards:
+            return data | {"back": self.back}
+        # Where answers have points of their own, the best of them is the question's worth.
+        if kind.keyed and not self.option_points:
+            data["points"] = self.points
+        if not kind.keyed and REVERSED.search(self.text):
+            data |= {"text": REVERSED.sub("", self.text), "reverse": True}
+        options = [
+            {"text": text, "correct": n in self.right, "points": self.option_points.get(n)}
+            for n, text in enumerate(self.options)
+        ]
+        rows = [{"text": left, "match": right} for left, right in self.pairs]
+        return data | {"answer": self.answer, "options": options, "rows": rows}
+
+    def take_number(self, value: float, tolerance: float = 0) -> None:
+        self.type, self.answer = "number", format_number(value, 12)
+        self.details["tolerance"] = round(abs(tolerance), 12)
+
+
+@dataclass(frozen=True)
+class Remark:
+    line: int
+    message: str
+    quote: str = ""
+
+
+@dataclass
+class Batch:
+    """All that was found in one file."""
+
+    questions: list[Pasted] = field(default_factory=list)
+    left_out: list[Remark] = field(default_factory=list)
+    heading: list[str] = field(default_factory=list)  # the lines above the first question
+
+    def leave_out(self, line: int, message: str, quote: str = "") -> None:
+        self.left_out.append(Remark(line, message, quote))
+
+    @property
+    def remarks(self) -> list[Remark]:
+        """What was left out, and what was kept with a change, in the file's order."""
+        notes = [Remark(q.line, note) for q in self.questions for note in q.notes]
+        return sorted([*self.left_out, *notes], key=lambda remark: remark.line)
+
+    @property
+    def topics(self) -> list[str]:
+        return list(dict.fromkeys(question.topic for question in self.questions))

@@ -1,0 +1,164 @@
+"""Which answer is right. What a source leaves open is asked, never guessed."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+
+from assessments.document.values import fold
+from assessments.kinds import Kind
+from planner.importers.found import Pasted
+
+# What an author can say once for a whole file.
+RULES = {
+    "letters": "The key gives the answer’s letter",
+    "words": "The key gives the answer itself",
+    "from-1": "The key counts the answers from 1",
+    "from-0": "The key counts the answers from 0",
+    "bold": "The right answer is in bold",
+    "highlight": "The right answer is highlighted",
+    "underline": "The right answer is underlined",
+    "italic": "The right answer is in italics",
+    "colour": "The right answer is in another colour",
+    "first": "The first answer is always the right one",
+}
+TRUTHS = {
+    **dict.fromkeys(("true", "t", "verdadero", "vrai", "wahr", "verdadeiro"), 0),
+    **dict.fromkeys(("false", "f", "falso", "faux", "falsch"), 1),
+}
+SEPARATORS = re.compile(r"\s*(?:[,;|&/+]|\s(?:and|y|et|und)\s|\s)\s*")
+LABEL = re.compile(
+    r"(?:(?:option|answer|choice)[ _]?)?[(\[]?([a-z]|\d{1,2})(?:[.,]0+)?[)\]]?[.)]?", re.I
+)
+LABELLED = re.compile(r"\(?([a-z])(?:[.):]|\s[-–—(])\s*(\S.*?)\)?", re.I | re.S)
+
+Readings = dict[str, set[int]]
+
+
+def set_truth(question: Pasted, truth: int | None = None) -> None:
+    """Makes it a true-or-false question; `truth` is a value of TRUTHS."""
+    question.type, question.options, question.answer = "truefalse", ["True", "False"], ""
+    question.right = set() if truth is None else {truth}
+
+
+def take_typed_key(question: Pasted, key: str) -> None:
+    """The key, which may be empty, of a question that has no answers to choose from."""
+    word = fold(key).rstrip(".")
+    # On its own, T or F may be a letter that is asked for.
+    if word in TRUTHS and (len(word) > 1 or question.type == "truefalse"):
+        set_truth(question, TRUTHS[word])
+    elif question.type == "truefalse":
+        set_truth(question)
+        if key:
+            question.note(f"Its key, “{key[:60]}”, is not just true or false.")
+    else:
+        question.answer = key
+
+
+def readings_of(key: str, options: Sequence[str], labels: Sequence[str] = ()) -> Readings:
+    """Every way in which the key names some of the options. `labels` are theirs in the source."""
+    letters = [label.lower() for label in labels] if any(labels) else "abcdefghijklmnopqrst"
+    places = {letter: n for n, letter in enumerate(letters[: len(options)])}
+    tokens = _tokens(key.strip())
+    readings = {
+        "words": _by_words(key, options),
+        "letters": _by_labels(tokens, places) or _by_both(key, options, places),
+    }
+    for start in (1, 0):
+        numbers = {str(n + start): n for n in range(len(options))}
+        readings[f"from-{start}"] = _by_labels(tokens, numbers)
+    return {rule: right for rule, right in readings.items() if right}
+
+
+def _tokens(key: str) -> list[str]:
+    if whole := LABEL.fullmatch(key):
+        return [whole[1].lower()]
+    # Run together, letters are in order: “ACD”, but not “bad”.
+    together = re.fullmatch("[A-H]{2,6}", key) and list(key) == sorted(set(key))
+    parts = list(key) if together else filter(None, SEPARATORS.split(key))
+    return [label[1].lower() if (label := LABEL.fullmatch(part)) else "?" for part in parts]
+
+
+def _by_labels(tokens: list[str], places: Mapping[str, int]) -> set[int]:
+    return {places[token] for token in tokens} if set(tokens) <= set(places) else set()
+
+
+def _by_words(key: str, options: Sequence[str]) -> set[int]:
+    def named(text: str) -> int | None:
+        for same in (str.strip, fold, _loosely):  # “Co” and “CO” may both be options
+            if matches := [n for n, option in enumerate(options) if same(option) == same(text)]:
+                return matches[0] if len(matches) == 1 else None
+        return None
+
+    for parts in ([key], re.split(r"[;|\n]", key), re.split(r",\s| and ", key)):
+        if len(right := {n for n in map(named, parts) if n is not None}) == len(parts):
+            return right
+    return set()
+
+
+def _loosely(text: str) -> str:
+    word = fold(text).rstrip(".")
+    return ("true", "false")[TRUTHS[word]] if word in TRUTHS else word
+
+
+def _by_both(key: str, options: Sequence[str], places: Mapping[str, int]) -> set[int]:
+    """“b) Nile”, unless the words are those of another option."""
+    match = LABELLED.fullmatch(key.strip())
+    if match is None or match[1].lower() not in places:
+        return set()
+    right, named = {places[match[1].lower()]}, _by_words(match[2], options)
+    return right if named in (right, set()) else set()
+
+
+def settle(keys: Iterable[tuple[Pasted, str, Readings]]) -> None:
+    """A file writes its keys one way, so those that read only one way explain the others."""
+    keys = list(keys)
+    from_zero = any(set(readings) == {"from-0"} and "0" in key for _, key, readings in keys)
+    for _, _, readings in () if from_zero else keys:
+        readings.pop("from-0", None)
+    fits = Counter(rule for _, _, readings in keys for rule in readings)
+    readable = sum(bool(readings) for _, _, readings in keys)
+    usual = {rule for rule, count in fits.items() if count == readable}
+    for question, key, readings in keys:
+        likely = {rule: right for rule, right in readings.items() if rule in usual} or readings
+        # With a 0 in one key and no rule that fits them all, no number can be trusted.
+        unsure = from_zero and not usual and "words" not in likely and "letters" not in likely
+        agreed = len({frozenset(right) for right in likely.values()}) == 1 and not unsure
+        if not readings:
+            question.right = set()
+            question.note(f"Its key, “{key[:60]}”, is not clearly one of its answers.")
+        elif not agreed:
+            question.right = set()
+            question.maybe |= likely
+            question.note("Its key can be read in more than one way.")
+        elif question.right and question.right not in likely.values():
+            question.right = set()
+            question.note(f"One answer is marked as right, but its key says “{key[:60]}”.")
+        else:
+            question.right = next(iter(likely.values()))
+
+
+def lacks_key(question: Pasted, kind: Kind) -> bool:
+    if question.has_key or question.option_points or not (kind.keyed or kind.has_cards):
+        return False
+    return question.type_in(kind) in ("choice", "checkboxes", "truefalse", "text", "number", "card")
+
+
+def rules_for(questions: Sequence[Pasted]) -> dict[str, int]:
+    """The rules worth asking about, each with how many open questions it would settle."""
+    listed = [question for question in questions if question.options]
+    unkeyed = [question for question in listed if not question.has_key]
+    counts = Counter(rule for question in unkeyed for rule in question.maybe)
+    if len(unkeyed) == len(listed) > 1 and not counts:
+        counts["first"] = sum(bool(key_under("first", question)) for question in unkeyed)
+    return {rule: counts[rule] for rule in RULES if counts[rule]}
+
+
+def key_under(rule: str, question: Pasted) -> set[int]:
+    if rule == "first" and question.options and question.type != "truefalse":
+        return {0}
+    return question.maybe.get(rule, set())
+
+
+def apply_rule(questions: Iterable[Pasted], rule: str) -> None:
+    for question in questions:
+        question.right = question.right or key_under(rule, question)

@@ -1,0 +1,60 @@
+"""The numbers, letters and words with which people start the lines of a quiz."""
+
+import re
+
+QUESTION_WORD = r"(?:question|q|item|no|pregunta|frage|aufgabe|questão|pergunta)\.? ?#?"
+NUMBERED = re.compile(
+    rf"(?:{QUESTION_WORD}(?P<named>\d{{1,4}}(?:\.\d{{1,3}})?)(?:\s*[.):\-–—]+|\s|$)"
+    r"|(?P<dotted>\d{1,2}\.\d{1,2})[.)]?\s"
+    r"|[(\[#]?(?P<plain>\d{1,4})(?:\.-|\.\)|[)\]、．）]|[.:](?!\d)| ?[-–—]\s(?!\d))"
+    r"|(?:q|question)\s*:)\s*",
+    re.I,
+)
+BARE_NUMBER = re.compile(r"(?P<plain>\d{1,4})\s+(?=[^\W\d]|[¿“\"])")
+TICKS = "*✓✔✅☑☒"
+TICK = rf"(?:[{TICKS}]\ufe0f?|[(\[][xX✓✔][)\]])"
+BULLET = r"(?:[-–•◦▪●○·□☐❏◯]|\[ ?\]|\( ?\))"
+LETTER = (
+    r"(?:[(\[（](?P<inside>[a-w])[)\]）]"
+    r"|(?P<letter>[a-z])(?:\.?[)）]|[．、]|\.(?![a-z]\.)-?|:(?=\s)))"
+)
+LETTERED = re.compile(rf"(?:{BULLET}\s*)?(?P<tick>{TICK}\s*)?{LETTER}\s*", re.I)
+BULLETED = re.compile(rf"(?:-\s+)?(?:(?P<tick>{TICK})\s*|{BULLET}\s+)")
+
+FIELDS = {
+    "answer": r"(?:(?:the )?correct |right )?(?:answers?|ans|options?(?<=correct option)|key"
+    r"|solution)|correct|respuesta(?: correcta)?|solución|(?:bonne )?réponse|(?:richtige )?antwort"
+    r"|lösung|resposta(?: correta)?|gabarito|答案",
+    "explanation": r"explanation|feedback|rationale|reason|explicación|explication|erklärung",
+    "points": r"points?|marks?",
+    "help": r"hint",
+}
+FIELD = re.compile(
+    r"(?:[✓✔✅→]\ufe0f? ?)?(?:"
+    + "|".join(f"(?P<{name}>{words})" for name, words in FIELDS.items())
+    + r")(?:\s*[:=：]|\s[-–—](?=\s)|(?<=ans)\.|(?<=correct answer) is:?)\s*",
+    re.I,
+)
+
+
+def number_of(match: re.Match[str]) -> str:
+    """Empty for a bare “Q:”."""
+    return next(filter(None, match.groupdict().values()), "").lstrip("0")
+
+
+def shape_of(match: re.Match[str]) -> str:
+    """What “1)” and “2)” have in common, and “1.” has not."""
+    return re.sub(r"\d+", "0", match[0].strip().lower())
+
+
+def letter_of(match: re.Match[str]) -> str:
+    return str(match["letter"] or match["inside"]).lower()
+
+
+def is_first_option(text: str) -> bool:
+    match = LETTERED.match(text)
+    return match is not None and letter_of(match) == "a"
+
+
+def is_finished(text: str) -> bool:
+    return bool(re.search(r"[.?!:)\]？。…_][\"”’']?$", text))

@@ -1,0 +1,125 @@
+"""From imported questions to a plan: a new one, or an edit to one that exists."""
+
+import re
+from dataclasses import replace
+from pathlib import PurePath
+
+from assessments.document.values import clean_line, fold
+from assessments.kinds import Kind
+from planner.draft.parts import MAX_DIMENSIONS
+from planner.edits.importing import ImportQuestions, with_doubts
+from planner.importers.found import Batch, Pasted
+from planner.planning.planner import Planned, read_only
+from planner.planning.purpose import guess_language
+from planner.planning.request import MAX_LENGTH, OPENING, Request, read_request
+
+NO_TOPIC = "Other"
+SHUFFLED = "The right answer always comes first, so answers are now shuffled for each person."
+PERSONAL = re.compile(r"\b(?:you|your|I|my|me|we|our)\b", re.I)
+
+
+def request_for(batch: Batch, typed: str = "", picked: str = "") -> Request:
+    """What the author typed and the file's heading say, less what the questions belie."""
+    request = read_request("\n".join([typed, *batch.heading])[:MAX_LENGTH], picked)
+    questions = batch.questions
+    if not picked:
+        request.plan_type, request.sign = _likely_type(questions, request, bool(typed))
+    wording = " ".join(question.text for question in questions[:40])
+    language = request.language or guess_language(f"{request.text} {wording}")
+    names = request.names if typed else []
+    return replace(
+        request, questions=questions, language=language, names=names, hints=[], areas=None
+    )
+
+
+def _likely_type(questions: list[Pasted], request: Request, typed: bool) -> tuple[str, str]:
+    stated = request.plan_type, request.sign
+    if typed and request.sign and request.plan_type in ("learn", "exam"):
+        return stated
+    if questions and all(question.type == "card" for question in questions):
+        return "learn", ""
+    if any(question.has_key or question.maybe for question in questions):
+        return "exam", ""
+    if request.sign:
+        return stated
+    if all(question.type == "longtext" for question in questions):  # essays
+        return "exam", ""
+    scales = {tuple(question.options) for question in questions}
+    stating = 2 * sum("?" not in question.text for question in questions) > len(questions)
+    if len(scales) == 1 and (stating or (len(questions) > 2 and questions[0].options)):
+        return "assessment", ""
+    personal = 3 * sum(bool(PERSONAL.search(q.text)) for q in questions) > len(questions)
+    return "survey" if personal else "exam", ""
+
+
+def title_for(batch: Batch, typed: str = "", name: str = "") -> str:
+    """A heading is kept whole, unless it reads as a request."""
+    heading = "".join(batch.heading[:1])
+    if (
+        typed
+        or len(heading) > 120
+        or re.search(r", \d|:$", heading)
+        or OPENING.match(heading.lower().removeprefix("the "))
+    ):
+        return read_request(typed or heading).title
+    stem = PurePath(name).name.partition(".")[0].replace("_", " ").strip()
+    topics = topics_of(batch)
+    only = batch.topics[0] if len(batch.topics) == 1 and not topics else ""
+    return clean_line(heading or only or stem[:1].upper() + stem[1:])[:120] or "Untitled"
+
+
+def topics_of(batch: Batch) -> list[str]:
+    """The names of the areas that its topics would make, if there are a useful number."""
+    names = list({fold(name): name for name in map(_area_name, reversed(batch.topics))}.values())
+    order = [fold(_area_name(topic)) for topic in batch.topics]
+    return (
+        sorted(names, key=lambda name: order.index(fold(name)))
+        if 1 < len(names) <= MAX_DIMENSIONS
+        else []
+    )
+
+
+def _area_name(topic: str) -> str:
+    return clean_line(topic)[:120].strip() or NO_TOPIC
+
+
+def _sorted_into(batch: Batch, names: list[str]) -> list[Pasted]:
+    areas = {fold(name): name for name in names}
+    return [replace(q, topic=areas.get(fold(_area_name(q.topic)), "")) for q in batch.questions]
+
+
+def new_plan(batch: Batch, request: Request, title: str, *, by_topic: bool = True) -> Planned:
+    """Raises Unplannable."""
+    names = (topics_of(batch) if by_topic else []) or request.names or [title[:120]]
+    planned = read_only(replace(request, names=names, questions=_sorted_into(batch, names)))
+    draft = planned.draft.but(title=title)
+    draft = draft.but(questions=with_doubts(draft.questions, _doubts(batch)))
+    notices = list(planned.notices)
+    if draft.kind.keyed and gives_keys_away(batch):
+        exam = draft.settings.exam.but(shuffle_options=True)
+        draft = draft.but(settings=draft.settings.but(exam=exam))
+        notices.append(SHUFFLED)
+    reason = planned.reason if request.picked or request.sign else "Chosen to suit your questions."
+    return replace(planned, draft=draft, reason=reason, notices=notices)
+
+
+def edit_for(batch: Batch, kind: Kind, dimension: str | None) -> ImportQuestions:
+    """With `dimension` None, each question goes to the area named as its topic."""
+    questions = _sorted_into(batch, topics_of(batch) if dimension is None else [])
+    return ImportQuestions(
+        questions=[
+            question.as_data(kind) | {"dimension": question.topic} for question in questions
+        ],
+        dimension=dimension or "",
+        doubts=_doubts(batch),
+        shuffle=kind.keyed and gives_keys_away(batch),
+    )
+
+
+def gives_keys_away(batch: Batch) -> bool:
+    keys = [q.right for q in batch.questions if q.right and len(q.options) > 2]
+    return len(keys) > 3 and all(key == {0} for key in keys)
+
+
+def _doubts(batch: Batch) -> dict[int, str]:
+    return {n: question.doubt for n, question in enumerate(batch.questions) if question.doubt}

@@ -1,0 +1,179 @@
+"""The screen on which an author checks what was understood, and answers what was left open."""
+
+import hashlib
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.http import QueryDict
+
+from assessments.document.values import clean_line
+from assessments.kinds import KINDS, Kind
+from assessments.questions import TYPES
+from planner.draft.draft import Draft
+from planner.importers import planning
+from planner.importers.columns import ROLES
+from planner.importers.formats import FORMATS, Choices, Import, read_questions
+from planner.importers.found import Pasted
+from planner.importers.keys import RULES, apply_rule, lacks_key, rules_for
+from planner.models import Upload
+from planner.planning.request import Request
+
+BY_TOPIC = "*"
+MOST_COLUMNS = 40
+
+
+@dataclass(frozen=True)
+class Column:
+    heading: str
+    role: str
+    samples: list[str]
+
+
+@dataclass(frozen=True)
+class Shown:
+    number: int
+    question: Pasted
+    type: str
+    is_open: bool
+    given: list[str]  # what the author has ticked or typed as its key
+
+    @property
+    def label(self) -> str:
+        return TYPES[self.type].label
+
+    @property
+    def options(self) -> list[tuple[str, bool, float | None]]:
+        question = self.question
+        ticked = question.right or {n for n in range(len(question.options)) if str(n) in self.given}
+        return [
+            (text, n in ticked, question.option_points.get(n))
+            for n, text in enumerate(question.options)
+        ]
+
+
+class Review:
+    """`posted` is the screen's form, or empty. Raises UnreadableFile."""
+
+    def __init__(self, upload: Upload, draft: Draft | None, posted: QueryDict) -> None:
+        self.upload, self.draft, self.posted = upload, draft, posted
+        self.found = self._read()
+        self.batch = self.found.batch
+        picked = posted.get("type", "")
+        self.request: Request = planning.request_for(self.batch, upload.request, upload.picked_type)
+        # A type that was only shown, and never changed, is guessed afresh for a new reading.
+        self.picked = picked if picked in KINDS and picked != posted.get("guess") else ""
+        self.guess = self.request.plan_type
+        if self.picked:
+            self.request = planning.request_for(self.batch, upload.request, self.picked)
+        self.kind: Kind = draft.kind if draft else KINDS[self.request.plan_type]
+        # Nothing is added from a reading that the author has not seen.
+        read = [(q.text, q.options, sorted(q.right), q.answer) for q in self.batch.questions]
+        self.digest = hashlib.sha256(ascii((self.kind.name, read)).encode()).hexdigest()[:20]
+        self.is_as_seen = posted.get("seen") == self.digest
+        needs_keys = self.kind.keyed or self.kind.has_cards
+        self.rules = rules_for(self.batch.questions) if needs_keys else {}
+        self.rule = posted.get("rule", "") if posted.get("rule") in self.rules else ""
+        apply_rule(self.batch.questions, self.rule)
+
+    def _read(self) -> Import:
+        """Columns that were chosen for one sheet say nothing about another."""
+        name, sheet = self.posted.get("format", ""), self.posted.get("sheet", "")
+        choices = Choices(name if name in FORMATS else "", sheet)
+        if self.posted.get("columns-of") == f"{name}/{sheet}":
+            roles = tuple(r if r in ROLES else "" for r in self.posted.getlist("role"))
+            choices = Choices(choices.format, sheet, roles, "headed" in self.posted)
+        return read_questions(bytes(self.upload.data), choices)
+
+    @property
+    def formats(self) -> dict[str, str]:
+        return (
+            {name: f.label for name, f in FORMATS.items()} if self.found.format in FORMATS else {}
+        )
+
+    @property
+    def columns_of(self) -> str:
+        found = self.found
+        sheet = found.sheet.name if found.sheet and len(found.sheets) > 1 else ""
+        return f"{found.format if self.formats else ''}/{sheet}"
+
+    @cached_property
+    def columns(self) -> list[Column]:
+        sheet, layout = self.found.sheet, self.found.layout
+        if sheet is None or layout is None:
+            return []
+        header = [] if layout.header is None else sheet.rows[layout.header].cells
+        start = 0 if layout.header is None else layout.header + 1
+        body = [row.cells for row in sheet.rows[start : start + 200]]
+        width = min(max(map(len, [header, *body])), max(MOST_COLUMNS, len(layout.roles)))
+        return [
+            Column(
+                "".join(header[n : n + 1]).strip() or f"Column {n + 1}",
+                "".join(layout.roles[n : n + 1]),
+                [cells[n] for cells in body if "".join(cells[n : n + 1]).strip()][:2],
+            )
+            for n in range(width)
+        ]
+
+    @property
+    def offered_rules(self) -> list[tuple[str, str, int]]:
+        return [(name, RULES[name], count) for name, count in self.rules.items()]
+
+    @cached_property
+    def shown(self) -> list[Shown]:
+        keys = self.posted if self.is_as_seen else QueryDict()
+        return [
+            Shown(n, q, q.type_in(self.kind), lacks_key(q, self.kind), keys.getlist(f"key-{n}"))
+            for n, q in enumerate(self.batch.questions, 1)
+        ]
+
+    @property
+    def open(self) -> list[Shown]:
+        return [shown for shown in self.shown if shown.is_open]
+
+    @property
+    def settled(self) -> list[Shown]:
+        return [shown for shown in self.shown if not shown.is_open]
+
+    @property
+    def has_open_written(self) -> bool:
+        return self.kind.keyed and any(not shown.question.options for shown in self.open)
+
+    @property
+    def changes(self) -> list[tuple[str, list[int]]]:
+        """Each note, with the lines that it is about."""
+        lines = defaultdict(list)
+        for question in self.batch.questions:
+            for note in question.notes:
+                lines[note].append(question.line)
+        return list(lines.items())
+
+    @cached_property
+    def topics(self) -> list[str]:
+        return planning.topics_of(self.batch)
+
+    @property
+    def title(self) -> str:
+        typed = clean_line(self.posted.get("title", ""))[:200]
+        return typed or planning.title_for(self.batch, self.upload.request, self.upload.name)
+
+    @property
+    def into(self) -> str:
+        """BY_TOPIC, a dimension's id, or "" for none. A new plan has only the first and last."""
+        known = [dimension.id for dimension in self.draft.dimensions] if self.draft else []
+        allowed = [*([BY_TOPIC] if self.topics else []), *known, ""]
+        chosen = self.posted.get("into", "?")
+        if chosen in allowed:
+            return chosen
+        waiting = [d for d in known if self.draft and not self.draft.questions_in(d)]
+        return next(iter(allowed if self.topics else waiting or allowed))
+
+    def take_keys(self) -> None:
+        for shown in self.open:
+            question, typed = shown.question, clean_line("".join(shown.given[:1]))[:500]
+            if question.options:
+                question.right = {n for n, (_, ticked, _) in enumerate(shown.options) if ticked}
+            elif typed:
+                question.answer, question.type = typed, question.type.replace("number", "")
+            elif "by-hand" in self.posted:
+                question.type = "longtext"

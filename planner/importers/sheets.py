@@ -1,0 +1,193 @@
+"""Questions in a table, one to a row: CSV, Excel, pasted cells or a table in Word."""
+
+import re
+from collections import Counter, defaultdict
+from itertools import islice
+
+from assessments.document.values import fold
+from config.office import Sheet
+from config.tables import DELIMITERS, BadTable, Row, read_rows, unguarded
+from planner.importers.columns import HEADER_WITHIN, Layout, headed_layout
+from planner.importers.found import Batch, Pasted, Picture
+from planner.importers.keys import Readings, readings_of, settle, take_typed_key
+from planner.importers.labels import LETTERED, letter_of
+from planner.importers.lines import Line
+from planner.importers.typed import Choice, mark_choices, take_details, take_styled_key
+
+TYPES = {
+    "choice": r"(multiple|single) ?choice|mcq?|radio|choice",
+    "checkboxes": r"check ?box(es)?|multi(ple)? ?(select|response|answers?)|m[ars]",
+    "truefalse": r"true ?(or )?false|t ?f",
+    "yesno": r"yes ?(or )?no",
+    "text": r"short( ?(answer|text))?|fill ?in( the)?( ?blanks?)?|text|sa|fib",
+    "longtext": r"essay|open( ended)?|long ?(answer|text)|paragraph|free text",
+    "number": r"num(ber|eric|erical)?",
+    "scale": r"scale|likert",
+    "dropdown": r"drop ?down",
+    "rating": r"nps",
+}
+LISTING = ("choice", "checkboxes", "dropdown")
+YES = re.compile(r"y|yes|true|1|x|r|reversed?|sí|oui|ja|sim|✓|-1")
+NO = re.compile(r"|n|no|false|0|non|nein|não|-")
+SEP_HINT = re.compile(r"\A\s*\"?sep=(.)\"?[^\n]*", re.I)
+
+
+def sheet_in(text: str) -> tuple[Sheet, list[BadTable]]:
+    """Split at whichever separator gives the best header, or else the most even rows."""
+
+    def fit(mark: str) -> tuple[int, int, bool]:
+        rows = list(islice(read_rows(text, mark, []), HEADER_WITHIN + 20))
+        layout = headed_layout(rows)
+        widths = Counter(len(row.cells) for row in rows if len(row.cells) > 1)
+        even = max(widths.values(), default=0)
+        return sum(map(bool, layout.roles)) if layout else 0, even, mark != ","
+
+    text, faults = SEP_HINT.sub(lambda hint: "\n" * hint[0].count("\n"), text), list[BadTable]()
+    mark = max(DELIMITERS, key=fit)
+    rows = [Row(row.line, list(map(unguarded, row.cells))) for row in read_rows(text, mark, faults)]
+    # A line of dashes is the rule under a pasted table's header.
+    return Sheet("", [row for row in rows if "".join(row.cells).strip(" \t-:\xa0")]), faults
+
+
+def read_sheet(sheet: Sheet, layout: Layout) -> Batch:
+    batch, keys = Batch(), list[tuple[Pasted, str, Readings]]()
+    header = None if layout.header is None else sheet.rows[layout.header]
+    width = len(header.cells) if header else None
+    for row in sheet.rows:
+        filled = [cell.strip() for cell in row.cells if cell.strip()]
+        shown = " | ".join(filled)
+        titles = (
+            not header and not batch.questions and len(filled) == 1 < sum(map(bool, layout.roles))
+        )
+        if titles or (header and row.line < header.line):
+            if batch.heading or len(shown) > 120:
+                batch.leave_out(row.line, "This is above the questions.", shown)
+            else:
+                batch.heading = [shown]
+        elif header and list(map(fold, row.cells)) == list(map(fold, header.cells)):
+            continue
+        elif width and "".join(row.cells[max(width, len(layout.roles)) :]).strip():
+            message = (
+                "This row has more cells than the header. Quote a text with a separator in it."
+            )
+            batch.leave_out(row.line, message, shown)
+        elif _is_footer(row, filled, sheet):
+            batch.leave_out(row.line, "This looks like a total, not a question.", shown)
+        elif question := _question(row, sheet, layout, keys):
+            batch.questions.append(question)
+        elif not all(map(str.isdecimal, filled)):  # a template numbers its empty rows
+            batch.leave_out(row.line, "This row has no question.", shown)
+    settle(keys)
+    if header:
+        _note_unused(header, sheet, layout, batch)
+    return batch
+
+
+def _is_footer(row: Row, filled: list[str], sheet: Sheet) -> bool:
+    figures = all(re.fullmatch(r"[\d\s.,%-]+", cell) for cell in filled[1:])
+    return row is sheet.rows[-1] and figures and fold(filled[0]).rstrip(":") in ("total", "sum")
+
+
+def _note_unused(header: Row, sheet: Sheet, layout: Layout, batch: Batch) -> None:
+    body = [row.cells for row in sheet.rows if row.line > header.line]
+    for n, heading in enumerate(header.cells):
+        values = [cells[n].strip() for cells in body if n < len(cells) and cells[n].strip()]
+        numbering = values == [str(number + 1) for number in range(len(values))]
+        if not "".join(layout.roles[n : n + 1]) and not numbering:
+            name = f"“{heading.strip()[:60]}”" if heading.strip() else str(n + 1)
+            batch.leave_out(header.line, f"The column {name} is not used.")
+
+
+def _question(
+    row: Row, sheet: Sheet, layout: Layout, keys: list[tuple[Pasted, str, Readings]]
+) -> Pasted | None:
+    cells: dict[str, list[str]] = defaultdict(list)
+    choices, slots = [], 0
+    for n, (role, cell) in enumerate(zip(layout.roles, map(str.strip, row.cells), strict=False)):
+        slots += role == "option"
+        if cell:
+            cells[role].append(cell)
+        if cell and role in ("option", "right", "wrong"):
+            styles = sheet.styled.get((row.line, n), set())
+            label = str(slots) if role == "option" else ""
+            choices.append(Choice(label, cell, Line(row.line, cell), role == "right", styles))
+    one = {role: "\n".join(values) for role, values in cells.items()}
+    if "question" not in one:
+        return None
+    question = Pasted(one["question"], line=row.line, topic=one.get("topic", ""))
+    take_details(question, one)
+    _take_facts(question, one)
+    if any(role and (row.line, n) in sheet.dates for n, role in enumerate(layout.roles)):
+        question.note("Excel has made one of its cells a date. Check that it should be one.")
+    key = ";".join(cells["key"])
+    choices = choices or [Choice("", t, Line(row.line, t)) for t in _listed(one.get("options", ""))]
+    if "back" in layout.roles and not choices:
+        question.type, question.answer = "card", one.get("back", "")
+    elif question.type in ("text", "number", "longtext") or all(c.ticked for c in choices):
+        _take_typed(question, [*cells["key"], *cells["right"]] or cells["option"])
+    else:
+        mark_choices(question, choices)
+        readings = _readings(key, question, choices)
+        if not key:
+            take_styled_key(question)
+        elif layout.guessed and "from-1" in readings:  # with no heading, a number may be anything
+            question.maybe |= {rule: readings[rule] for rule in readings if rule != "from-0"}
+        else:
+            keys.append((question, key, readings))
+    return question
+
+
+def _readings(key: str, question: Pasted, choices: list[Choice]) -> Readings:
+    """A key counts columns, so an empty cell among the answers must not shift it."""
+    columned = all(choice.label for choice in choices)
+    slots = [int(choice.label) - 1 if columned else n for n, choice in enumerate(choices)]
+    padded = [""] * (max(slots) + 1)
+    for slot, text in zip(slots, question.options, strict=True):
+        padded[slot] = text
+    return {
+        rule: {slots.index(slot) for slot in right}
+        for rule, right in readings_of(key, padded).items()
+        if right <= set(slots)
+    }
+
+
+def _take_typed(question: Pasted, accepted: list[str]) -> None:
+    if question.type == "longtext":
+        if accepted:
+            question.note("Its model answer is left out: you mark this one yourself.")
+        return
+    if question.type in LISTING:
+        question.type = ""
+        question.note("It has no answers to choose from, so the answer is typed.")
+    take_typed_key(question, "".join(accepted[:1]))
+    if accepted[1:] and not question.options:
+        question.type, question.details["accepted"] = "text", accepted[1:]
+    if question.type == "number" and question.answer:
+        question.type = ""  # it stays a number if it is clearly one
+
+
+def _take_facts(question: Pasted, cells: dict[str, str]) -> None:
+    if given := cells.get("type"):
+        words = " ".join(re.sub(r"[\W_]", " ", fold(given)).split())
+        question.type = next((t for t, names in TYPES.items() if re.fullmatch(names, words)), "")
+        if not question.type:
+            question.note(f"“{given[:40]}” is not a known type, so its answers decide.")
+        elif question.type == "choice":
+            question.type = ""  # some programs call it that even with several right answers
+    reverse = fold(cells.get("reverse", ""))
+    if YES.fullmatch(reverse):
+        question.details["reverse"] = True
+    elif not NO.fullmatch(reverse):
+        question.note(f"“{reverse[:40]}” is neither yes nor no, so it is not reversed.")
+    if name := cells.get("picture"):
+        question.pictures.append(Picture(name))
+
+
+def _listed(cell: str) -> list[str]:
+    """The answers in one cell, less their letters if they all have them."""
+    mark = next((mark for mark in "\n|;," if mark in cell), "\n")
+    texts = [text.strip() for text in cell.split(mark) if text.strip()]
+    labels = [match for text in texts if (match := LETTERED.match(text)) and not match["tick"]]
+    if "abcdefghij"[: len(texts)] == "".join(map(letter_of, labels)):
+        return [text[label.end() :] for text, label in zip(texts, labels, strict=True)]
+    return texts

@@ -1,0 +1,267 @@
+"""One typed question: its wording, the answers under it, and how the right one is marked."""
+
+import re
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from assessments.questions.base import BadAnswer
+from assessments.questions.number import read_number
+from planner.importers import labels
+from planner.importers.found import MARKS, Pasted
+from planner.importers.lines import Line
+
+TICKED = re.compile(
+    rf"{labels.TICK}\s*(?P<after>[^*]+)"
+    rf"|(?P<before>[^*]*[^*\s])\s*(?:[{labels.TICKS}]{{1,2}}\ufe0f?|\(\*\)"
+    r"|[(\[](?:correct[ao]?|correct answer|right answer|richtig)[)\]]|(?:<-+|←) ?correct)"
+    r"|(?P<starred>.*\S)\s+[*✓✔✅]",
+    re.I | re.S,
+)
+WITHIN = re.compile(
+    rf"(?<=\s)(?P<tick>{labels.TICK}|(?:(?<=\s\s)|(?<=\t)){labels.TICK} )?"
+    r"\(?(?P<letter>[a-h])[.)]\s+",
+    re.I,
+)
+KEY_WITHIN = re.compile(r"\s[(\[]?(?:correct )?(?:answer|ans)\s*:\s*([^\s_.][^\n]*?)[)\]]?$", re.I)
+TRUE_OR_FALSE = re.compile(r"\btrue ?(?:or|/) ?false\b|\bT ?/ ?F\b", re.I)
+SEVERAL = re.compile(r"\b(?:select|choose|tick|check|mark) (?:all|any)\b|all that apply", re.I)
+SURE_STYLES = ("highlight", "bold")
+
+
+@dataclass
+class Choice:
+    label: str
+    text: str
+    line: Line
+    ticked: bool = False
+    styles: set[str] = field(default_factory=set)
+
+
+@dataclass
+class Typed:
+    """A question's first line, from `start`, and the lines under it."""
+
+    first: Line
+    start: int = 0
+    number: str = ""
+    topic: str = ""
+    body: list[Line] = field(default_factory=list)
+    is_answered: bool = False  # answers or a key have begun, so more wording is another's
+    listed_key: str = ""  # from a list at the end
+
+    stem: str = ""
+    choices: list[Choice] = field(default_factory=list)
+    fields: dict[str, str] = field(default_factory=dict)
+    strays: list[Line] = field(default_factory=list)
+
+    def add(self, line: Line) -> None:
+        self.body.append(line)
+        letter = labels.LETTERED.match(line.text)
+        roman = letter and labels.letter_of(letter) in "iv"
+        self.is_answered |= bool((letter and not roman) or labels.FIELD.match(line.text))
+
+    def read(self) -> Pasted:
+        self.stem = self.first.text[self.start :]
+        within = _choices_within(self.first, self.start, "a")
+        if within and not any(labels.is_first_option(line.text) for line in self.body):
+            self.stem, self.choices = self.first.text[self.start : within[0]].strip(), within[1]
+        loose: list[Line] = []
+        for line in (line for line in self.body if line.text or line.listed):
+            if named := labels.FIELD.match(line.text) or self._short_answer(line):
+                self._place(loose, before="field")
+                self.fields[named.lastgroup or ""] = line.text[named.end() :]
+            elif choices := self._choices_in(line):
+                self._place(loose, before="choice")
+                self._add(choices)
+            else:
+                loose.append(line)
+        self._place(loose, before="")
+        return self._question()
+
+    def _short_answer(self, line: Line) -> re.Match[str] | None:
+        """The “A:” that follows a “Q:”."""
+        match = None if self.choices else re.match(r"(?P<answer>A):\s*", line.text)
+        return None if match and any(x.text[:2].upper() == "B:" for x in self.body) else match
+
+    def _choices_in(self, line: Line) -> list[Choice]:
+        if self.fields and self.choices:
+            return []
+        taken = {choice.label for choice in self.choices if choice.label.isalpha()}
+        if match := labels.LETTERED.match(line.text):
+            label = labels.letter_of(match)
+            near = ord(label) - ord(max(taken)) <= 2 if taken else self._may_open(label, line)
+            if label in taken or not (near or line.listed):
+                return []
+        elif match := labels.BULLETED.match(line.text):
+            label = ""
+        elif match := labels.NUMBERED.match(line.text):
+            label = labels.number_of(match)
+            match = match if label == str(len(self.choices) + 1) else None
+        if match is None or (taken and not label.isalpha()):
+            return []
+        end, others = (_choices_within(line, match.end(), label) if label else None) or (None, [])
+        styles = line.styles_of(match.end(), end) | line.styles_of(0, match.end())
+        ticked = bool(match.groupdict().get("tick"))
+        return [Choice(label, line.text[match.end() : end].strip(), line, ticked, styles), *others]
+
+    def _may_open(self, label: str, line: Line) -> bool:
+        """Letters may run on from the last question's, but “I.” starts a list of statements."""
+        later = (labels.LETTERED.match(x.text) for x in self.body if x.number > line.number)
+        following = {labels.letter_of(match) for match in later if match}
+        return label == "a" or (chr(ord(label) + 1) in following and "a" not in following)
+
+    def _add(self, choices: list[Choice]) -> None:
+        """A list that comes before lettered answers is part of the wording."""
+        if choices[0].label.isalpha() and self.choices and not self.choices[0].label.isalpha():
+            self._fold_choices()
+        self.choices += choices
+
+    def _fold_choices(self) -> None:
+        for choice in self.choices:
+            own = choice.line.text[: choice.line.text.find(choice.text[:10])]
+            label = own if len(own) < 8 else f"{choice.label}) "
+            self.stem += f"\n{label}{choice.text}"
+        self.choices = []
+
+    def _place(self, loose: list[Line], before: str) -> None:
+        """Lines with no label carry on what is above them, or are part of no question."""
+        if not self.choices and not self.fields and before != "choice":
+            self._take_unlabelled(loose)
+        for line in loose:
+            if not self._carries_on(line, before):
+                self.strays.append(line)
+        loose.clear()
+
+    def _carries_on(self, line: Line, before: str) -> bool:
+        joined = not line.apart and not self.strays
+        wrapped = joined and line.text[:1].islower()
+        if self.fields:
+            name = list(self.fields)[-1]
+            if taken := not self.fields[name] or (joined and name == "explanation"):
+                self.fields[name] = f"{self.fields[name]}\n{line.text}".strip()
+        elif self.choices:
+            last = self.choices[-1]
+            if (
+                taken := before == "choice"
+                or wrapped
+                or (joined and line.indent > last.line.indent)
+            ):
+                last.text += (" " if last.label.isalpha() else "\n") + line.text
+        else:
+            unfinished = not self.stem or wrapped or (joined and not labels.is_finished(self.stem))
+            if taken := bool(before) or unfinished or line.text.endswith("?"):
+                self._extend(line)
+        return taken
+
+    def _extend(self, line: Line) -> None:
+        prose = re.search(r"[^\W\d]{2},?$", self.stem) and not re.search(r"[=;{}]|\(\)", line.text)
+        if prose and not line.apart and "\n" not in self.stem:
+            self.stem += f" {line.text}"  # a long question that was wrapped
+        else:
+            margin = " " * max(line.indent - self.first.indent, 0)
+            self.stem = f"{self.stem}\n{margin}{line.text}".strip()
+
+    def _take_unlabelled(self, loose: list[Line]) -> None:
+        """A run of short lines under a finished question is its answers."""
+        end = next((n for n, line in enumerate(loose) if n and line.apart), len(loose))
+        run = loose[:end]
+        ticked = any(TICKED.fullmatch(line.text) for line in run)
+        short = all(len(x.text) < 80 and not re.search(r"[.?;{}=:]$", x.text) for x in run)
+        if len(run) > 1 and labels.is_finished(self.stem) and (ticked or short):
+            self.choices = [Choice("", line.text, line, False, line.styles_of()) for line in run]
+            del loose[:end]
+
+    def _question(self) -> Pasted:
+        if _are_parts(self.choices) and "answer" not in self.fields:
+            self._fold_choices()
+        last = self.choices[-1].text if self.choices else ""
+        if "answer" not in self.fields and (key := KEY_WITHIN.search(self.stem)):
+            self.stem, self.fields["answer"] = self.stem[: key.start()].strip(), key[1]
+        elif "answer" not in self.fields and (key := KEY_WITHIN.search(last)):
+            self.choices[-1].text, self.fields["answer"] = last[: key.start()].strip(), key[1]
+        if all(choice.label.isalpha() for choice in self.choices):
+            self.choices.sort(key=lambda choice: choice.label)  # they may stand in two columns
+        question = Pasted(self.stem, line=self.first.number, topic=self.topic)
+        mark_choices(question, self.choices)
+        if self.choices and SEVERAL.search(self.stem):
+            question.type = "checkboxes"
+        elif not self.choices and TRUE_OR_FALSE.search(self.stem):
+            question.type = "truefalse"
+        take_details(question, self.fields)
+        self._take_pictures(question)
+        return question
+
+    def _take_pictures(self, question: Pasted) -> None:
+        answers = [choice.line for choice in self.choices if choice.line is not self.first]
+        for line in (self.first, *self.body):
+            for note in line.notes:
+                question.note(note)
+            if line.pictures and any(line is answer for answer in answers):
+                question.note("An answer cannot have a picture, so those are left out.")
+            elif line.pictures:
+                question.pictures += line.pictures
+                if answers and line.number > answers[-1].number:
+                    question.note("Its picture came after its answers. Check that it belongs here.")
+
+
+def _choices_within(line: Line, start: int, label: str) -> tuple[int, list[Choice]] | None:
+    """Answers that share a line: where they begin, and they. Letters in a sentence are not."""
+    found = list(WITHIN.finditer(line.text, start))
+    letters = [match["letter"].lower() for match in found]
+    opening = label == "a" and letters[:1] == ["a"]
+    run = letters if opening else [label, *letters]
+    if not found or len(run) < 2 or not label.isalpha() or run != sorted(set(run)):
+        return None
+    spaced = all(re.search(r"(\t|\s\s)$", line.text[: match.start()]) for match in found[opening:])
+    in_order = all(ord(b) - ord(a) == 1 for a, b in pairwise(run))
+    ends = [*(match.start() for match in found[1:]), len(line.text)]
+    texts = [line.text[match.end() : end].strip() for match, end in zip(found, ends, strict=True)]
+    # As in “Both a) and b) are true”.
+    joining = any(re.fullmatch(r"(?i)and|or|,|&|", text) for text in texts)
+    if joining or not (spaced or (in_order and (len(run) > 2 or ")" in found[0][0]))):
+        return None
+    return found[0].start(), [
+        Choice(letter, text, line, bool(match["tick"]), line.styles_of(match.end(), end))
+        for letter, text, match, end in zip(letters, texts, found, ends, strict=True)
+    ]
+
+
+def _are_parts(choices: list[Choice]) -> bool:
+    """“(a) Why …? (b) How …?” are parts of one written question."""
+    asking = all(choice.text.endswith("?") or MARKS.search(choice.text) for choice in choices)
+    marked = any(choice.ticked or choice.styles for choice in choices)
+    return asking and not marked and 0 < len(choices) < 4
+
+
+def mark_choices(question: Pasted, choices: list[Choice]) -> None:
+    """Gives it its options, with the key that ticks, bold or highlighting give."""
+    texts = [choice.text for choice in choices]
+    everywhere = len(choices) > 1 and all(choice.ticked for choice in choices)  # as bullets
+    ticked = set() if everywhere else {n for n, choice in enumerate(choices) if choice.ticked}
+    marks = {n: match for n, text in enumerate(texts) if (match := TICKED.fullmatch(text))}
+    plain = [
+        next(filter(None, marks[n].groups())) if n in marks else t for n, t in enumerate(texts)
+    ]
+    # Beside “A”, “A*” is a grade.
+    if len(set(plain)) == len(set(texts)) and (len(marks) < len(texts) or len(texts) == 1):
+        texts, ticked = plain, ticked | set(marks)
+    question.options, question.right = texts, ticked
+    for style in {style for choice in choices for style in choice.styles}:
+        styled = {n for n, choice in enumerate(choices) if style in choice.styles}
+        if len(styled) < len(choices):
+            question.maybe[style] = styled
+
+
+def take_styled_key(question: Pasted) -> None:
+    sure = {frozenset(question.maybe[style]) for style in SURE_STYLES if style in question.maybe}
+    if len(sure) == 1 and not question.right:
+        question.right = set(sure.pop())
+
+
+def take_details(question: Pasted, fields: dict[str, str]) -> None:
+    question.details |= {name: fields[name] for name in ("explanation", "help") if fields.get(name)}
+    if points := fields.get("points"):
+        try:
+            question.details["points"] = read_number(re.sub(r"(?i)\s*(p|marks?$)\w*$", "", points))
+        except BadAnswer:
+            question.note(f"Its points, “{points[:40]}”, are not a clear number, so are left out.")

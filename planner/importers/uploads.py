@@ -1,0 +1,79 @@
+"""An upload's life: kept while it is checked, then added once."""
+
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+
+from assessments.document.values import clean_line, clean_text
+from config.accounts.models import User
+from config.files import UnreadableFile
+from planner import history
+from planner.conversation.entries import log
+from planner.edits.importing import ImportQuestions
+from planner.importers.formats import Import, TooMany, is_plan_file, read_questions
+from planner.models import Entry, Upload
+from planner.models.upload import KEPT_FOR
+from planner.planning.planner import Planned
+from planner.planning.request import MAX_LENGTH, read_request
+from planner.store import create_plan
+
+
+def keep(owner: User, data: bytes, name: str = "", request: str = "", **about: Any) -> Upload:
+    Upload.objects.filter(created_at__lt=timezone.now() - KEPT_FOR).only("pk").delete()
+    return Upload.objects.create(
+        owner=owner,
+        data=data,
+        name=clean_line(name)[-200:],
+        request=clean_text(request)[:MAX_LENGTH],
+        **about,
+    )
+
+
+def holds_questions(data: bytes, typed: str) -> bool:
+    """Whether an attached file is questions, and neither a plan nor material to write from.
+
+    With nothing typed beside it, it cannot be material, so its faults are raised.
+    """
+    try:
+        found = None if is_plan_file(data) else read_questions(data)
+    except UnreadableFile as fault:
+        if typed and not isinstance(fault, TooMany):
+            return False
+        raise
+    return found is not None and (found.is_convincing or (not typed and _has_any(found)))
+
+
+def _has_any(found: Import) -> bool:
+    return found.format != "lines" and bool(found.batch.questions)
+
+
+def are_questions(typed: str) -> bool:
+    """Whether what is in the start box is questions. A request may have a list in it too."""
+    if "\n" not in typed or is_plan_file(typed.encode()):
+        return False
+    found = read_questions(typed.encode())
+    if found.format in ("numbered", "lines") or (found.format == "cards" and "\t" not in typed):
+        return bool(read_request(typed).questions)
+    return found.is_convincing
+
+
+def _claim(upload: Upload) -> bool:
+    """False if it is added already, as after a double click."""
+    return bool(Upload.objects.filter(pk=upload.pk, added=False).update(added=True, data=b""))
+
+
+@transaction.atomic
+def add_as_plan(upload: Upload, planned: Planned) -> None:
+    if _claim(upload):
+        about = {"source": planned.source, "reason": planned.reason, "notices": planned.notices}
+        plan = create_plan(upload.owner, planned.draft, request=upload.request, **about)
+        summary = f"{plan.kind.label}: “{plan.title}”, from your own {plan.kind.item}s."
+        log(plan, Entry.Kind.PLANNED, summary=summary, reason=planned.reason)
+        Upload.objects.filter(pk=upload.pk).update(plan=plan)
+
+
+@transaction.atomic
+def add_to_plan(upload: Upload, edit: ImportQuestions) -> None:
+    if upload.plan_id and _claim(upload):
+        history.apply(upload.plan_id, edit, None)

@@ -1,0 +1,110 @@
+"""Bringing questions in: paste or upload, check what was understood, add."""
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+
+from assessments.kinds import KINDS
+from assessments.pictures import BadPicture
+from config.accounts.access import AuthorRequest
+from config.files import UnreadableFile
+from planner.draft.knowledge import counted
+from planner.draft.parts import MAX_SOURCE
+from planner.editor.workspace import Workspace, editor_view
+from planner.edits.base import BadEdit
+from planner.importers import planning, uploads
+from planner.importers.columns import ROLES
+from planner.importers.formats import MAX_UPLOAD, is_plan_file, read_questions
+from planner.importers.review import BY_TOPIC, Review
+from planner.material import text_of
+from planner.models import Plan, Upload
+from planner.planning.planner import Unplannable
+from planner.planning.starting import start_from_request
+from planner.store import fetch, load_draft
+
+
+class SourceForm(forms.Form):
+    text = forms.CharField(required=False, strip=False)
+    file = forms.FileField(required=False)
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        typed, file = self.cleaned_data["text"], self.cleaned_data["file"]
+        if bool(typed.strip()) == bool(file):
+            both = "Use the box or a file, one at a time."
+            raise forms.ValidationError(both if file else "Paste your questions, or choose a file.")
+        self.content = file.read(MAX_UPLOAD + 1) if file else typed.encode()
+        self.name = file.name if file else ""
+        if is_plan_file(self.content):
+            raise forms.ValidationError("This is a whole plan. Open it from the box on My work.")
+        try:
+            read_questions(self.content)
+        except UnreadableFile as fault:
+            raise forms.ValidationError(str(fault)) from None
+
+
+def start(request: AuthorRequest, plan: Plan | None = None) -> HttpResponse:
+    form = SourceForm(request.POST, request.FILES) if request.method == "POST" else SourceForm()
+    if form.is_valid():
+        return redirect(
+            "import-review", uploads.keep(request.user, form.content, form.name, plan=plan).pk
+        )
+    context = {"form": form, "plan": plan, "most": MAX_UPLOAD // 2**20}
+    return render(request, "importing/start.html", context)
+
+
+@editor_view
+def start_in_plan(request: AuthorRequest, work: Workspace) -> HttpResponse:
+    return start(request, work.plan)
+
+
+def review(request: AuthorRequest, upload_id: int) -> HttpResponse:
+    upload = get_object_or_404(Upload, pk=upload_id, owner=request.user)
+    if upload.added:
+        return redirect("questions", upload.plan_id)
+    plan = fetch(upload.plan_id) if upload.plan_id else None
+    draft, problem = load_draft(plan) if plan else None, ""
+    try:
+        screen = Review(upload, draft, request.POST)
+    except UnreadableFile as fault:
+        screen, problem = Review(upload, draft, request.GET), f"It cannot be read that way. {fault}"
+    try:
+        if "material" in request.POST and upload.request and not plan:
+            return _use_as_material(upload)
+        if "add" in request.POST and screen.batch.questions and not problem:
+            if screen.is_as_seen:
+                return _add(request, screen)
+            problem = "Your choices changed what was read, so nothing is added yet. Check it again."
+    except (BadEdit, BadPicture, Unplannable, UnreadableFile) as fault:
+        screen, problem = Review(upload, draft, request.POST), f"Nothing was added. {fault}"
+    context = {"plan": plan, "kinds": KINDS.values(), "roles": ROLES, "by_topic": BY_TOPIC}
+    return render(request, "importing/review.html", context | {"it": screen, "problem": problem})
+
+
+def _add(request: AuthorRequest, screen: Review) -> HttpResponse:
+    upload, batch, by_topic = screen.upload, screen.batch, screen.into == BY_TOPIC
+    screen.take_keys()
+    added = counted(len(batch.questions), screen.kind.item)
+    if upload.plan_id:
+        edit = planning.edit_for(batch, screen.kind, None if by_topic else screen.into)
+        uploads.add_to_plan(upload, edit)
+        shuffled = f" {planning.SHUFFLED}" if edit.shuffle else ""
+        messages.success(request, f"Added {added}.{shuffled} Undo takes it all back.")
+        return redirect("questions", upload.plan_id)
+    uploads.add_as_plan(
+        upload, planning.new_plan(batch, screen.request, screen.title, by_topic=by_topic)
+    )
+    upload.refresh_from_db(fields=["plan"])
+    messages.success(request, f"Your plan is made, with {added}.")
+    return redirect("plan", upload.plan_id)
+
+
+def _use_as_material(upload: Upload) -> HttpResponse:
+    material = text_of(bytes(upload.data))
+    if len(material) > MAX_SOURCE:
+        raise Unplannable(f"Source material may have {MAX_SOURCE:,} characters at most.")
+    plan = start_from_request(upload.owner, upload.request, upload.picked_type, material)
+    Upload.objects.filter(pk=upload.pk).update(added=True, data=b"", plan=plan)
+    return redirect("plan", plan.pk)
