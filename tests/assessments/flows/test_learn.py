@@ -313,7 +313,8 @@ def test_the_author_sees_learners_reviews_and_the_hardest_cards(deck, as_author)
 
     assert "Learners 3 Active 2 studied in the last 7 days Reviews 6" in text
     assert "tres three Forgotten in 2 of 2 reviews · 2 learners 100% Edit tres dos two" in text
-    assert "uno" not in text
+    assert "uno" not in text.partition("Card by card")[0]
+    assert "uno 2 67% dos 1 33% tres 0 0%" in text
     assert len(for_three) == queries
 
 
