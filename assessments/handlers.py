@@ -2,5 +2,6 @@
 
 from assessments.delivery.outbox import DELIVER
 from assessments.flows.consultation.replying import REPLY
+from assessments.retention import TIDY
 
-__all__ = ["DELIVER", "REPLY"]
+__all__ = ["DELIVER", "REPLY", "TIDY"]

@@ -14,7 +14,9 @@ COMMANDS = {
     "build": "Build a plan file, and optionally publish it",
     "score": "Score answers gathered elsewhere",
     "export": "Print a share link's responses as CSV",
-    "signin": "Print a one-time link for choosing a new password",
+    "signin": "Print a one-time link for choosing a password",
+    "backup": "Copy everything to one file, while serving",
+    "restore": "Put a backup in place of what is here",
 }
 
 

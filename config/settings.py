@@ -19,6 +19,7 @@ _package = Path(__file__).resolve().parent
 ASSET_DIR = _package if (_package / "templates").is_dir() else _package.parent
 
 DATA_DIR = datadir.prepare(env.str("FORMWRIGHT_DATA_DIR", ""))
+SECRET_KEY_IS_GIVEN = bool(env.str("FORMWRIGHT_SECRET_KEY", ""))
 SECRET_KEY = env.str("FORMWRIGHT_SECRET_KEY", "") or datadir.secret_key(DATA_DIR)
 DEBUG = env.bool("FORMWRIGHT_DEBUG", False)
 
@@ -43,6 +44,7 @@ INSTALLED_APPS = [
     "config",
     "config.accounts",
     "config.jobs",
+    "config.limits",
     "config.llm",
     "assessments",
     "planner",
@@ -56,6 +58,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "config.limits.size.SizeMiddleware",
     "config.accounts.middleware.AuthorMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
@@ -110,8 +113,13 @@ if BEHIND_TLS:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = env.bool("FORMWRIGHT_HSTS_SUBDOMAINS", True)
+    SECURE_HSTS_PRELOAD = SECURE_HSTS_INCLUDE_SUBDOMAINS
 else:
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # browsers refuse it over plain HTTP, noisily
+PROXIES = env.int("FORMWRIGHT_PROXIES", int(BEHIND_TLS))
+# Private links are paths, so no Referer has one. "no-referrer" would break the CSRF check.
+SECURE_REFERRER_POLICY = "strict-origin"
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [NONE],
@@ -144,6 +152,11 @@ REDIS_URL = env.str("REDIS_URL", "")
 # Commands that bring their own worker set this, to keep their jobs apart from the server's.
 QUEUE_PREFIX = env.str("FORMWRIGHT_QUEUE_PREFIX", "")
 JOB_LEASE_SECONDS = env.float("FORMWRIGHT_JOB_LEASE_SECONDS", 15)
+
+_retention = env.str("FORMWRIGHT_RETENTION_DAYS", "").strip() or "0"
+if not _retention.isdecimal() or len(_retention) > 5:
+    raise ImproperlyConfigured("FORMWRIGHT_RETENTION_DAYS must be a number of days, such as 365.")
+RETENTION_DAYS = int(_retention)
 
 MODEL = env.str("FORMWRIGHT_MODEL", "").strip()
 MODEL_BASE_URL = env.str("FORMWRIGHT_MODEL_BASE_URL", "").strip()

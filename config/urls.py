@@ -9,3 +9,4 @@ urlpatterns = [
     path("", include("assessments.urls")),
     path("", include("planner.editor.urls")),
 ]
+handler400 = "config.limits.size.bad_request"

@@ -76,6 +76,10 @@ def send_links(assessment: Assessment, who: str, note: str) -> int:
             return recipient.can_email
         return {"invite": recipient.to_invite, "remind": recipient.to_remind}.get(who, False)
 
+    meant = list(filter(is_meant, recipients_of(assessment)))
+    # A failure that this replaces must not be tried again as well.
+    replaced = [r.last.pk for r in meant if r.last and r.last.state == Delivery.State.FAILED]
+    assessment.deliveries.filter(pk__in=replaced).delete()
     deliveries = [
         Delivery(
             assessment=assessment,
@@ -85,7 +89,7 @@ def send_links(assessment: Assessment, who: str, note: str) -> int:
             address=recipient.person.email,
             note=note,
         )
-        for recipient in filter(is_meant, recipients_of(assessment))
+        for recipient in meant
     ]
     outbox.queue(assessment, deliveries)
     return len(deliveries)

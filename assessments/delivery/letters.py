@@ -54,10 +54,10 @@ def invitation_words(
     with wording.speaking(document.language):
         paragraphs = [
             _("Hello %(name)s,") % {"name": person.name} if person.name else _("Hello,"),
-            note,
             _("%(author)s has invited you to take part, and there is still time.") % author
             if reminder
             else _("%(author)s invites you to take part.") % author,
+            note,
             *([_ratings_left(person)] if isinstance(person, Rater) else []),
             *_dates(assessment),
         ]

@@ -129,7 +129,8 @@ def email_links(request: AuthorRequest, assessment_id: UUID) -> HttpResponse:
         return redirect(request.get_full_path())
     everyone, document = inviting.recipients_of(assessment), live_document(assessment)
     to_invite = sum(recipient.to_invite for recipient in everyone)
-    example = next((r.person for r in everyone if r.person.email and not r.answered), None)
+    silent = [r for r in everyone if r.person.email and not r.answered]
+    example = max(silent, key=lambda r: r.to_invite).person if silent else None
     context = {
         "assessment": assessment,
         "obstacle": obstacle,

@@ -12,17 +12,16 @@ from django.db.models import F, Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
-from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
 from assessments import wording
-from assessments.document.values import fold
 from assessments.flows import flow_for
 from assessments.models import Assessment, Invitation, Response
 from assessments.publishing import Published, load
 from assessments.responding.attempt import Attempt
-from assessments.responding.public import public, show
+from assessments.responding.door import ask_password
+from assessments.responding.public import public
 from assessments.responding.turning import turn
 from assessments.responding.views import after_post, refusal_page
 from assessments.sharing.gate import Refused, check_open, check_room, used_up
@@ -86,12 +85,9 @@ class Visit:
             return self.start(ticket)
         earlier = self.earlier()
         self.check(earlier, resuming=bool(earlier) and not earlier[0].submitted_at)
-        if self.locked():
-            document = flow.for_anyone(self.live.document)
-            if "password" not in request.POST:
-                return show(request, "respond/password.html", document)
-            problem = _("That is not the password. Check it and try again.")
-            return show(request, "respond/password.html", document, 403, problem=problem)
+        locked = self.assessment.access == Assessment.Access.PASSWORD and not self.invitation
+        if locked and (door := ask_password(request, self.assessment, self.live.document)):
+            return door
         ticket = Ticket.issue(self.live.id)
         context = {"ticket": ticket.sign(self.assessment), **self.way_back(earlier)}
         return flow.cover(request, self.attempt(self.live, ticket), context)
@@ -173,12 +169,6 @@ class Visit:
                 if self.live.document.settings.keeps_no_identity
                 else used_up(limit)
             )
-
-    def locked(self) -> bool:
-        if self.invitation or self.assessment.access != Assessment.Access.PASSWORD:
-            return False
-        given = fold(self.request.POST.get("password", ""))
-        return not (given and constant_time_compare(given, fold(self.assessment.password)))
 
     def link(self) -> str:
         if self.invitation:

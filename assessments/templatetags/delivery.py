@@ -1,6 +1,7 @@
 from urllib.parse import urlsplit
 
 from django import template
+from django.conf import settings
 
 from assessments.delivery import mail, outbox
 from assessments.delivery.announcing import emails_report
@@ -9,6 +10,11 @@ from assessments.models import Assessment
 register = template.Library()
 register.filter("is_emailed", emails_report)
 register.simple_tag(mail.is_set_up, name="can_email")
+
+
+@register.simple_tag
+def retention_days() -> int:
+    return int(settings.RETENTION_DAYS)
 
 
 @register.filter

@@ -1,3 +1,5 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from typing import Any
 from zoneinfo import available_timezones
@@ -7,6 +9,10 @@ from django.contrib.auth import forms as auth_forms
 from django.contrib.auth import password_validation
 
 from config.accounts.models import User
+from config.limits import rates
+from config.limits.clients import client_of
+
+TOO_MANY = "There have been too many wrong passwords. Wait %(minutes)s minutes, then try again."
 
 
 @cache
@@ -20,6 +26,36 @@ class SignInForm(auth_forms.AuthenticationForm):
         "invalid_login": "That email address and password do not match an account.",
         "inactive": "This account has been switched off.",
     }
+
+    def clean(self) -> dict[str, Any]:
+        if self.errors or self.request is None:
+            return self.cleaned_data
+        email, client = self.cleaned_data["username"].lower(), client_of(self.request)
+        with guessing(
+            rates.SIGN_IN.of(client, email),
+            rates.SIGN_IN_FROM_ADDRESS.of(client),
+            rates.SIGN_IN_TO_ACCOUNT.of(email),
+        ):
+            return super().clean()
+
+
+class PasswordChangeForm(auth_forms.PasswordChangeForm):
+    def clean_old_password(self) -> str:
+        with guessing(rates.PASSWORD_CHANGE.of(self.user.pk)):
+            return super().clean_old_password()
+
+
+@contextmanager
+def guessing(*allowances: rates.Allowance) -> Iterator[None]:
+    """A try counts before it is checked, so a burst cannot slip by. A right one is refunded."""
+    for number, allowance in enumerate(allowances):
+        if not allowance.take():
+            for taken in allowances[:number]:
+                taken.refund()
+            raise forms.ValidationError(TOO_MANY, "too_many", {"minutes": allowance.rate.minutes})
+    yield
+    for allowance in allowances:
+        allowance.refund()
 
 
 class EmailForm(forms.ModelForm[User]):

@@ -2,8 +2,9 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login, update_session_auth_hash
 from django.contrib.auth.decorators import login_not_required
-from django.contrib.auth.forms import PasswordChangeForm
+from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.views import LoginView
+from django.core.exceptions import NON_FIELD_ERRORS
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -11,7 +12,14 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
 from config.accounts.access import AuthorRequest, admin_required
-from config.accounts.forms import AllowanceForm, EmailForm, ProfileForm, SignInForm, WelcomeForm
+from config.accounts.forms import (
+    AllowanceForm,
+    EmailForm,
+    PasswordChangeForm,
+    ProfileForm,
+    SignInForm,
+    WelcomeForm,
+)
 from config.accounts.links import holders_of, issue_link
 from config.accounts.models import User
 
@@ -20,6 +28,10 @@ class SignInView(LoginView):
     form_class = SignInForm
     template_name = "accounts/sign_in.html"
     redirect_authenticated_user = True
+
+    def form_invalid(self, form: AuthenticationForm) -> HttpResponse:
+        status = 429 if form.has_error(NON_FIELD_ERRORS, "too_many") else 200
+        return self.render_to_response(self.get_context_data(form=form), status=status)
 
     def unclaimed(self) -> bool:
         return not User.objects.exclude(email="").exists()

@@ -1,4 +1,4 @@
-"""A thread in every worker that renews its leases and sweeps up lost jobs."""
+"""A thread in every worker that renews its leases, sweeps up lost jobs and starts chores."""
 
 import logging
 import threading
@@ -27,10 +27,14 @@ def keep_in_background() -> None:
 
 
 def _keep() -> None:
+    chores_at = 0.0
     while True:
         try:
             renew()
             sweep()
+            if time.time() > chores_at and not settings.QUEUE_PREFIX:
+                start_chores()
+                chores_at = time.time() + 300
         except Exception:
             logger.exception("The sweep failed, and will run again")
             connection.close()
@@ -55,3 +59,11 @@ def sweep() -> None:
         unchanged = Job.objects.filter(pk=job.pk, state=job.state, due_at=job.due_at)
         if unchanged.update(state=Job.State.QUEUED, lease=None, queue=queue, due_at=lease_end()):
             wake_worker(job.pk, queue)
+
+
+def start_chores() -> None:
+    """Two workers may start one together, so a chore must be harmless to repeat."""
+    recent = Job.objects.filter(created_at__gt=timezone.now() - timedelta(hours=1))
+    for handler in HANDLERS.values():
+        if handler.hourly and not recent.filter(kind=handler.kind).exists():
+            handler.enqueue()

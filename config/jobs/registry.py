@@ -34,6 +34,7 @@ class Handler:
     # Takes the row locks that `Commit` and `on_failure` need. They come before the job's own,
     # as they do in a request that cancels the job, so that the two cannot deadlock.
     lock: Callable[[Job], object] | None = None
+    hourly: bool = False  # a chore, which workers start by themselves
 
     def enqueue(self, **payload: Any) -> Job:
         job = Job.objects.create(

@@ -1,4 +1,7 @@
-"""Encrypts API keys with the installation's secret key, so the database alone reveals none."""
+"""Encrypts keys with the installation's secret key, so the database alone reveals none.
+
+Name a field that holds one `sealed_…`, which is how a restore finds it.
+"""
 
 import base64
 
@@ -10,14 +13,14 @@ def seal(secret: str) -> str:
     return _fernet().encrypt(secret.encode()).decode() if secret else ""
 
 
-def unseal(sealed: str) -> str | None:
+def unseal(sealed: str, secret_key: str | None = None) -> str | None:
     """None if it was sealed under another secret key."""
     try:
-        return _fernet().decrypt(sealed).decode() if sealed else ""
+        return _fernet(secret_key).decrypt(sealed).decode() if sealed else ""
     except InvalidToken:
         return None
 
 
-def _fernet() -> Fernet:
-    key = salted_hmac("config.llm.sealing", "key", algorithm="sha256").digest()
+def _fernet(secret_key: str | None = None) -> Fernet:
+    key = salted_hmac("config.llm.sealing", "key", secret_key, algorithm="sha256").digest()
     return Fernet(base64.urlsafe_b64encode(key))

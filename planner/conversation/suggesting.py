@@ -11,6 +11,7 @@ from assessments.themes.presets import PRESETS
 from config.jobs.models import Job
 from config.jobs.queues import Queue
 from config.jobs.registry import Commit, Handler, JobFailed, register
+from config.limits import rates
 from config.llm.asking import Asker
 from config.llm.faults import ModelFault
 from config.llm.prompts import Prompt
@@ -52,6 +53,8 @@ def ask_for_rewrite(plan_id: UUID, question_id: str, wish: str) -> None:
 def _ask(plan: Plan, said: str, **details: str) -> None:
     if plan.suggesting and plan.suggesting.is_open:
         raise BadEdit("Wait for the answer to your last request.")
+    if not rates.PLANNING.of(plan.assessment.owner_id).take():
+        raise BadEdit(rates.TOO_MUCH_PLANNING)
     log(plan, Entry.Kind.SAID, text=said)
     plan.suggesting = SUGGEST.enqueue(plan=str(plan.pk), **details)
     plan.save(update_fields=["suggesting"])

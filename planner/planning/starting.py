@@ -6,17 +6,20 @@ from config.accounts.models import User
 from config.jobs.models import Job
 from config.jobs.queues import Queue
 from config.jobs.registry import Commit, Handler, register
+from config.limits import rates
 from config.llm.asking import Asker
 from config.llm.endpoints import has_model
 from planner.conversation.entries import log
 from planner.models import Entry, Plan
-from planner.planning.planner import Planned, plan_request, plan_statically, read_only
+from planner.planning.planner import Planned, Unplannable, plan_request, plan_statically, read_only
 from planner.planning.request import MAX_LENGTH, read_request
 from planner.store import create_plan, fetch, load_draft, lock_row, save_draft
 
 
 def start_from_request(owner: User, text: str, picked_type: str = "", material: str = "") -> Plan:
     """The plan holds the plain reading from the start, so it is whole however the job ends."""
+    if not rates.PLANNING.of(owner.pk).take():
+        raise Unplannable(rates.TOO_MUCH_PLANNING)
     request = read_request(text, picked_type, material)
     static = plan_statically(request)
     planned = static if isinstance(static, Planned) else read_only(request)

@@ -1,6 +1,10 @@
 import logging
 import re
 
+import pytest
+from django.core.management import call_command
+from django.test import Client
+
 from config.accounts.links import first_account_link
 from config.accounts.models import User
 from config.logs import Redacting
@@ -52,3 +56,26 @@ def test_an_invited_author_signs_in_until_switched_off(client, as_admin):
 def test_private_links_stay_out_of_the_log():
     record = logging.makeLogRecord({"msg": "Failed: %s", "args": (f"/r/{'ab12' * 8}/result/",)})
     assert Redacting().format(record) == "Failed: /r/…/result/"
+
+
+def test_the_command_makes_the_first_account_and_resets_a_password(client, db, capsys, monkeypatch):
+    def link(*arguments):
+        call_command("signin", *arguments)
+        return capsys.readouterr().out.strip()
+
+    monkeypatch.setenv("FORMWRIGHT_SECRET_KEY", "given")  # so that no command sets one
+    form = {"email": "first@example.org", "new_password": "a quiet orchard gate"}
+    client.post(link(), form)
+    assert client.get("/").status_code == 200
+    Client().post(link("First@example.org"), form | {"new_password": "a louder orchard gate"})
+    assert User.objects.get().check_password("a louder orchard gate")
+    assert client.get("/").status_code == 302
+    User.objects.update(is_active=False)
+    for arguments, words in [
+        ([], "address"),
+        (["nobody@example.org"], "No account"),
+        (["first@example.org"], "switched off"),
+    ]:
+        with pytest.raises(SystemExit):
+            link(*arguments)
+        assert words in capsys.readouterr().err

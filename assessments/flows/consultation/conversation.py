@@ -15,6 +15,7 @@ from assessments.models import Assessment, ChatTurn
 from assessments.responding.attempt import Attempt
 from assessments.sharing.gate import state_of
 from config.jobs.registry import cancel
+from config.limits import rates
 from config.llm.endpoints import has_model
 from config.llm.usage import has_budget
 
@@ -99,6 +100,8 @@ def send(attempt: Attempt, message: str, seen: int) -> None:
         raise NotSent(_("Wait for this reply, then send your message."))
     if conversation.obstacle:
         raise NotSent(conversation.obstacle)
+    if not rates.CHAT.of(attempt.response.pk).take():
+        raise NotSent(_("You are sending messages very quickly. Wait a minute, then try again."))
     attempt.response.chat_turns.create(message=message, job=REPLY.enqueue())
 
 

@@ -56,7 +56,7 @@ def test_each_is_invited_once_and_only_the_silent_are_reminded(listed, act, smtp
     first = smtp.letters[smtp.recipients.index("one@example.org")]
     assert first["Subject"] == "Invitation: Sleep check"
     assert first["Reply-To"] == "author@example.org"
-    assert "Hello Pupil One,\n\nIt takes\ntwo minutes." in body_of(first)
+    assert "One,\n\nauthor@example.org invites you to take part.\n\nIt takes\ntwo" in body_of(first)
     assert re.search(r"It closes on .*\(Europe/Madrid\)", body_of(first))
     Respondent(link_in(first)).send(**ANSWERS)
     assert assessment.responses.get().name == "Pupil One"
@@ -124,7 +124,8 @@ def test_text_stays_text_in_headers_and_bodies(author, listed, act, smtp, clock)
     assert sender.addr_spec == "forms@example.org"
     assert sender.display_name == author.name.replace("\r\n", " ")
     assert letter["Subject"] == "Invitation: " + title.replace("=?", "= ?")
-    assert f"{title}\n\nHello <b>One</b>,\n\n<a href=x>y</a>\n.\nRCPT" in body_of(letter)
+    assert f"{title}\n\nHello <b>One</b>," in body_of(letter)
+    assert "<a href=x>y</a>\n.\nRCPT" in body_of(letter)
     assert not re.search("<i>|<b>|href=x>", body_of(letter, "html"))
 
 
@@ -212,6 +213,10 @@ def test_each_refusal_is_explained_and_stops_nobody_else(listed, act, smtp, cloc
     smtp.refusals = {}
     clock.work(minutes=2)
     assert smtp.recipients == ["ok@example.org", "busy@example.org"]
+    act("email-links", assessment, who="invite")
+    act("delivery-again", assessment)
+    clock.work()
+    assert smtp.recipients[2:] == ["gone@example.org"]
 
 
 def test_email_waits_for_a_server_that_is_down(listed, act, smtp, settings, clock):

@@ -200,7 +200,7 @@ def test_pages_have_a_strict_policy_and_may_be_framed(author, as_author):
     assert "default-src 'none'" in policy
     assert not re.search("unsafe|frame-ancestors", policy)
     assert "X-Frame-Options" not in page
-    assert page["Referrer-Policy"] == "same-origin"
+    assert page["Referrer-Policy"] == "strict-origin"
     assert "frame-ancestors 'none'" in as_author.get("/")["Content-Security-Policy"]
 
 

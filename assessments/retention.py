@@ -1,0 +1,72 @@
+"""The hourly chore that erases what is past the retention period, and what has no more use."""
+
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.conf import settings
+from django.contrib.sessions.models import Session
+from django.db import transaction
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
+
+from assessments.delivery.outbox import DELIVER
+from assessments.models import ChatTurn, Delivery, Memory, Rater, Rating, Response, Subject
+from config.jobs.models import Job
+from config.jobs.queues import Queue
+from config.jobs.registry import Commit, Handler, register
+from config.limits import rates
+
+LOG_KEPT = timedelta(days=90)
+BATCH = 200  # erased in one transaction, during which SQLite lets nobody else write
+
+
+def tidy(job: Job) -> Commit:
+    now = timezone.now()
+    if settings.RETENTION_DAYS:
+        erase_before(now - timedelta(days=settings.RETENTION_DAYS))
+    ended = Delivery.objects.exclude(state=Delivery.State.WAITING)
+    # Invitations and reminders stay with their person: they say who has been invited.
+    _erase(ended.filter(at__lt=now - LOG_KEPT, invitation=None, rater=None))
+    routine = Job.objects.filter(kind__in=[DELIVER.kind, TIDY.kind])
+    _erase(routine.filter(finished_at__lt=now - timedelta(days=1)))
+    _erase(Session.objects.filter(expire_date__lt=now))
+    rates.forget_ended()
+    return lambda: ""
+
+
+def erase_before(cutoff: datetime) -> None:
+    """A response's age is from the last thing that its person did."""
+    own = {"response": OuterRef("pk")}
+    active = (
+        Q(started_at__gte=cutoff)
+        | Q(submitted_at__gte=cutoff)
+        | Q(deadline__gte=cutoff)
+        | Exists(Memory.objects.filter(**own, reviewed_at__gte=cutoff))
+        | Exists(ChatTurn.objects.filter(**own, asked_at__gte=cutoff))
+    )
+    _erase_ratings(cutoff)
+    rated = Rating.objects.values("subject__assessment")
+    # A sent rating's response is already empty, and its time is needed to date the ratings.
+    dates_ratings = Q(assessment__in=rated, submitted_at__isnull=False, answers={})
+    _erase(Response.objects.exclude(active).exclude(dates_ratings))
+
+
+def _erase_ratings(cutoff: datetime) -> None:
+    """Ratings have no time of their own, and a report with some missing could give the rest away.
+
+    So a plan's ratings go together, once the newest is old enough.
+    """
+    sent = Response.objects.completed().filter(assessment=OuterRef("assessment"))
+    rated = Subject.objects.filter(Exists(Rating.objects.filter(subject=OuterRef("pk"))))
+    _erase(rated.filter(Exists(sent), ~Exists(sent.filter(submitted_at__gte=cutoff))))
+    _erase(Rater.objects.filter(assignments=None))
+
+
+def _erase(rows: QuerySet[Any]) -> None:
+    keys = list(rows.values_list("pk", flat=True))
+    for first in range(0, len(keys), BATCH):
+        with transaction.atomic():
+            rows.filter(pk__in=keys[first : first + BATCH]).delete()
+
+
+TIDY = register(Handler("tidy", Queue.BUILD, tidy, hourly=True))

@@ -1,0 +1,80 @@
+"""Working with a backup's file."""
+
+import os
+import sqlite3
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from urllib.parse import quote
+
+from django import db
+from django.conf import settings
+from django.db import connections
+from django.db.backends.sqlite3.base import DatabaseWrapper
+
+ALIAS = "backup"
+KEY_TABLE = "formwright_secret_key"
+
+
+class BackupFailed(Exception):
+    """The message names the cause."""
+
+
+@contextmanager
+def explained() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise BackupFailed(f"{error.strerror}: {error.filename}") from None
+    except (sqlite3.Error, db.Error) as error:
+        raise BackupFailed(f"The database says: {error}") from None
+
+
+def copy_sqlite(source: sqlite3.Connection, path: Path) -> None:
+    """In one step, so of one instant. Writers to the source carry on meanwhile."""
+    with closing(sqlite3.connect(path)) as copy:
+        source.backup(copy)
+
+
+def migrate(path: Path) -> None:
+    """In a process of its own, where no migration can mistake the real database for this one."""
+    environment = os.environ | {
+        "DATABASE_URL": f"sqlite:///{quote(str(path.resolve()))}",
+        "DJANGO_SETTINGS_MODULE": "config.settings",
+    }
+    command = [sys.executable, "-P", "-m", "django", "migrate", "--skip-checks", "--verbosity=0"]
+    done = subprocess.run(command, env=environment, capture_output=True, text=True, check=False)
+    if done.returncode:
+        reason = done.stderr.strip().rpartition("\n")[2]
+        raise BackupFailed(f"Migrating the copy failed: {reason}")
+
+
+@contextmanager
+def connected(path: Path) -> Iterator[str]:
+    """Makes the file one of Django's databases for a while, and yields its alias."""
+    given = {"ENGINE": "django.db.backends.sqlite3", "NAME": path}
+    complete = connections.configure_settings({"default": given})["default"]
+    connections[ALIAS] = DatabaseWrapper(complete, ALIAS)
+    try:
+        yield ALIAS
+    finally:
+        connections[ALIAS].close()
+        del connections[ALIAS]
+
+
+def finish(path: Path) -> None:
+    """Makes it whole by itself. A secret key that the operator chose is theirs to keep."""
+    with closing(sqlite3.connect(path, isolation_level=None)) as file:
+        file.execute("PRAGMA journal_mode=DELETE")
+        file.execute(f"DROP TABLE IF EXISTS {KEY_TABLE}")
+        file.execute(f"CREATE TABLE {KEY_TABLE} (value TEXT)")
+        if not settings.SECRET_KEY_IS_GIVEN:
+            file.execute(f"INSERT INTO {KEY_TABLE} VALUES (?)", [settings.SECRET_KEY])
+
+
+def secret_key_in(file: sqlite3.Connection) -> str | None:
+    if not file.execute("SELECT 1 FROM sqlite_master WHERE name = ?", [KEY_TABLE]).fetchone():
+        return None
+    return next((key for (key,) in file.execute(f"SELECT value FROM {KEY_TABLE}")), None)

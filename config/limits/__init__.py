@@ -1,0 +1,1 @@
+"""How often a thing may be tried, and how large a request may be. See docs/operating.md."""

@@ -1,0 +1,66 @@
+"""Every rate limit. None counts opening a form, saving or submitting."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import F, QuerySet
+from django.db.models.functions import Greatest
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from config.limits.models import Count
+
+
+@dataclass(frozen=True)
+class Rate:
+    """At most `most` in the `minutes` that follow the first."""
+
+    name: str
+    most: int
+    minutes: int
+
+    def of(self, *who: object) -> "Allowance":
+        digest = salted_hmac(f"rate:{self.name}", ascii(who), algorithm="sha256")
+        return Allowance(self, digest.hexdigest())
+
+
+@dataclass(frozen=True)
+class Allowance:
+    rate: Rate
+    key: str
+
+    def used(self) -> int:
+        return self._current().values_list("used", flat=True).first() or 0
+
+    def take(self) -> bool:
+        """False if none is left. Racing processes cannot take more than there is."""
+        if self.used() >= self.rate.most:  # a flood then costs no write
+            return False
+        now = timezone.now()
+        ends_at, own = now + timedelta(minutes=self.rate.minutes), Count.objects.filter(pk=self.key)
+        with transaction.atomic():
+            Count.objects.bulk_create([Count(self.key, ends_at=ends_at)], ignore_conflicts=True)
+            own.filter(ends_at__lte=now).update(used=0, ends_at=ends_at)
+            return bool(own.filter(used__lt=self.rate.most).update(used=F("used") + 1))
+
+    def refund(self, number: int = 1) -> None:
+        self._current().update(used=Greatest(F("used") - number, 0))
+
+    def _current(self) -> QuerySet[Count]:
+        return Count.objects.filter(pk=self.key, ends_at__gt=timezone.now())
+
+
+def forget_ended() -> None:
+    Count.objects.filter(ends_at__lte=timezone.now()).delete()
+
+
+SIGN_IN = Rate("sign-in", 10, 15)  # to one account from one address
+SIGN_IN_FROM_ADDRESS = Rate("sign-in from", 100, 15)
+SIGN_IN_TO_ACCOUNT = Rate("sign-in to", 100, 15)
+PASSWORD_CHANGE = Rate("password change", 10, 15)
+LINK_PASSWORD = Rate("link password", 100, 5)  # see assessments.responding.door
+SAME_GUESS = Rate("same guess", 1, 5)
+CHAT = Rate("chat", 12, 1)
+PLANNING = Rate("planning", 40, 5)
+TOO_MUCH_PLANNING = "That is a lot of requests in a short time. Wait 5 minutes, then try again."
