@@ -4,6 +4,7 @@ SQLite means one machine, so there the data folder is all that is needed.
 """
 
 import os
+import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -56,3 +57,12 @@ def serving_at(url: str) -> None:
     address.remember(url)
     if _several():
         SharedValue.objects.update_or_create(name="address", defaults={"value": url})
+
+
+def last_restore() -> str:
+    """A restore reuses rows' keys, so a process that remembers rows must watch this change."""
+    return SharedValue.objects.filter(name="restored").values_list("value", flat=True).first() or ""
+
+
+def note_restore() -> None:
+    SharedValue.objects.update_or_create(name="restored", defaults={"value": uuid.uuid4().hex})

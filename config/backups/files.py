@@ -4,6 +4,7 @@ import os
 import sqlite3
 import subprocess
 import sys
+import uuid
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -14,7 +15,6 @@ from django.conf import settings
 from django.db import connections
 from django.db.backends.sqlite3.base import DatabaseWrapper
 
-ALIAS = "backup"
 KEY_TABLE = "formwright_secret_key"
 
 
@@ -54,14 +54,15 @@ def migrate(path: Path) -> None:
 @contextmanager
 def connected(path: Path) -> Iterator[str]:
     """Makes the file one of Django's databases for a while, and yields its alias."""
+    alias = f"backup_{uuid.uuid4().hex}"
     given = {"ENGINE": "django.db.backends.sqlite3", "NAME": path}
     complete = connections.configure_settings({"default": given})["default"]
-    connections[ALIAS] = DatabaseWrapper(complete, ALIAS)
+    connections[alias] = DatabaseWrapper(complete, alias)
     try:
-        yield ALIAS
+        yield alias
     finally:
-        connections[ALIAS].close()
-        del connections[ALIAS]
+        connections[alias].close()
+        del connections[alias]
 
 
 def finish(path: Path) -> None:

@@ -12,6 +12,7 @@ from django.core.management.color import no_style
 from django.db import DEFAULT_DB_ALIAS, OperationalError, connection, transaction
 from django.db.migrations.loader import MigrationLoader
 
+from config import machines
 from config.accounts.models import User
 from config.backups import files
 from config.backups.files import BackupFailed
@@ -56,6 +57,7 @@ def replace_with(backup: Backup) -> int:
         _lock_tables()
     replace_rows(backup.alias, DEFAULT_DB_ALIAS)
     connection.check_constraints()
+    machines.note_restore()
     unreadable = _reseal(backup.secret_key)
     with connection.cursor() as cursor:  # last, since a rollback would not undo it
         for statement in connection.ops.sequence_reset_sql(no_style(), stored_models()):

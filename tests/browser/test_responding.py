@@ -22,7 +22,7 @@ def question(page, number):
 def test_a_survey_of_every_type_by_keyboard_alone(site, open_page):
     page = open_page()
     page.goto(site.publish(EVERY_TYPE))
-    press(page, "Send")
+    press(page, "See my result")
     expect(page.locator(".problems")).to_be_focused()
     assert (violations(page), overflows(page)) == ([], False)
 
@@ -35,7 +35,7 @@ def test_a_survey_of_every_type_by_keyboard_alone(site, open_page):
                 page.keyboard.type(typed[number])
             else:
                 page.keyboard.press("ArrowDown" if number in (2, 12) else "Space")
-    press(page, "Send")
+    press(page, "See my result")
     expect(page.get_by_role("heading")).to_have_text("Thank you")
     assert violations(page) == []
 
@@ -219,3 +219,16 @@ def test_every_theme_is_accessible(site, desk, open_page):
         expect(page.get_by_role("link", name="Find out more")).to_be_visible()
         assert violations(page) == [], name
         page.close()
+
+
+def test_no_referer_carries_a_private_link(one_page, open_page):
+    page, requests = open_page(), []
+    page.on("request", lambda request: requests.append(request))
+    page.goto(one_page)
+    for number in (1, 2, 3):
+        question(page, number).get_by_label("Often").check()
+    with page.expect_navigation(url="**/result/"):
+        page.locator("button[value=next]").last.click()
+    referers = {r.header_value("referer") for r in requests if "result.css" in r.url}
+    assert referers == {page.url.partition("/r/")[0] + "/"}
+    assert not any("/r/" in r.headers.get("referer", "") for r in requests)

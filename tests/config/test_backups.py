@@ -10,6 +10,7 @@ from django.core.management import call_command
 
 from assessments.delivery import webhooks
 from assessments.models import Response, Webhook
+from assessments.results.analysis.table import PERCENT, table_of
 from config.backups.rows import stored_models
 from config.llm.sealing import unseal
 from tests.support.exams import RIGHT, exam, sit
@@ -60,6 +61,14 @@ def test_a_restore_gives_back_every_value_and_keeps_what_it_replaces(
     [kept] = tmp_path.glob("before-restore-*")
     with closing(sqlite3.connect(kept)) as file:
         assert file.execute("SELECT title FROM planner_plan").fetchall() == [("Sleep check",)]
+
+
+def test_a_running_server_shows_the_restored_marks(work, tmp_path):
+    call_command("backup", tmp_path / "full marks")
+    Response.objects.update(outcome={"percent": 10, "out_of": 8}, revision=1)
+    assert table_of(work).arrays[PERCENT].tolist() == [10]
+    call_command("restore", tmp_path / "full marks", replace=True)
+    assert table_of(work).arrays[PERCENT].tolist() == [100]
 
 
 @pytest.mark.once

@@ -20,6 +20,7 @@ from assessments.publishing import load
 from assessments.questions import type_of
 from assessments.results.fetching import Batch, batches, keys_of, outcomes_of, versions_of
 from assessments.scoring.columns import Array, Codes, Columns, Encoder, paths_of
+from config.machines import last_restore
 
 KEPT_TABLES, KEPT_BYTES = 16, 24 * 2**20  # the latest is kept whatever its size
 FIELDS = "revision version scored_version started_at submitted_at answers scores outcome"
@@ -98,19 +99,20 @@ class Table:
         return Columns(size, arrays | (_marks(outcomes) if scoring.kind.keyed else {}), books)
 
 
-_tables: dict[UUID | None, Table] = {}  # by live version, the latest used last
+_tables: dict[tuple[UUID | None, str], Table] = {}  # by live version, the latest used last
 _tables_lock = threading.Lock()
 
 
 def table_of(assessment: Assessment) -> Columns:
     documents = [load(pk).document for pk in assessment.versions.values_list("pk", flat=True)]
+    key = assessment.live_id, last_restore()
     with _tables_lock:
-        table = _tables.pop(assessment.live_id, None) or Table(documents)
+        table = _tables.pop(key, None) or Table(documents)
         while _tables and (
             len(_tables) >= KEPT_TABLES or sum(t.bytes for t in _tables.values()) > KEPT_BYTES
         ):
             del _tables[next(iter(_tables))]
-        _tables[assessment.live_id] = table
+        _tables[key] = table
     return table.refresh(assessment)
 
 
