@@ -91,7 +91,7 @@ def value_of(scoring: Scoring, filled: Sequence[Term]) -> float:
         case "percent":
             raw = 100 * (total - low) / (high - low) if high > low else 0
         case _:
-            raw = sum(not term.blank and (term.points or 0) > 0 for term in filled)
+            raw = sum(not term.blank and round(term.points or 0, PLACES) > 0 for term in filled)
     return round(raw * scoring.multiplier + scoring.offset, PLACES)
 
 

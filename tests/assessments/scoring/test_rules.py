@@ -251,6 +251,12 @@ def test_bands_spread_evenly(given, span, labels):
     assert range_labels(spread_starts(given, span), span) == labels
 
 
+def test_a_reversal_to_zero_is_not_counted_for_its_rounding_error():
+    options = "[{text: A, points: -0.3}, {text: B, points: 3.3}, {text: C, points: 3.6}]"
+    item = f"- {{text: Item, dimension: Score, reverse: true, options: {options}}}"
+    assert score(plan("[{name: Score, format: count}]", item), "B").scores[0].value == 0
+
+
 @settings(derandomize=True, deadline=None, max_examples=60)
 @given(
     answers=st.lists(st.none() | st.integers(1, 5), min_size=4, max_size=4),
