@@ -36,7 +36,10 @@ def base_url() -> str:
 
 
 def remember(url: str) -> None:
-    (settings.DATA_DIR / "address").write_text(url)
+    """It writes only a change, so that a server can start again on a full disk."""
+    path = settings.DATA_DIR / "address"
+    if not path.exists() or path.read_text() != url:
+        path.write_text(url)
 
 
 def absolute(path: str) -> str:

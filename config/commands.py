@@ -6,11 +6,12 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
-from django.db import OperationalError, connection
+from django.db import DatabaseError, OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
 
 from config import machines
 from config.files import MAX_BYTES, UnreadableFile, decode
+from config.outages import Outage
 
 
 class Command(BaseCommand):
@@ -38,6 +39,10 @@ class Command(BaseCommand):
             super().run_from_argv(argv)
         except BrokenPipeError:  # the reader, such as `head`, has had enough
             sys.stderr.close()
+        except (DatabaseError, OSError) as error:
+            if (outage := Outage.behind(error)) is None:
+                raise
+            self.fail(str(outage))
 
     def tell(self, message: str) -> None:
         self.stderr.write(message, style_func=str)
@@ -69,4 +74,6 @@ class Command(BaseCommand):
                     call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
             machines.join()
         except OperationalError as error:
-            self.fail(f"Cannot open the database: {error}")
+            outage = Outage.behind(error)
+            full = outage and outage.disk_full
+            self.fail(str(outage) if full else f"Cannot open the database: {error}")

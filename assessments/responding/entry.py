@@ -15,13 +15,12 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
-from assessments import wording
 from assessments.flows import flow_for
 from assessments.models import Assessment, Invitation, Response
 from assessments.publishing import Published, load
 from assessments.responding.attempt import Attempt
 from assessments.responding.door import ask_password
-from assessments.responding.public import public
+from assessments.responding.public import public, speaking_to
 from assessments.responding.turning import turn
 from assessments.responding.views import after_post, refusal_page
 from assessments.sharing.gate import Refused, check_open, check_room, used_up
@@ -61,7 +60,7 @@ def _enter(
     if assessment.live_id is None:
         raise Http404
     visit = Visit(request, assessment, invitation, load(assessment.live_id))
-    with wording.speaking(visit.live.document.language):
+    with speaking_to(request, visit.live.document.language):
         try:
             return visit.respond()
         except Refused as refusal:

@@ -1,6 +1,7 @@
 """What every respondent's view has in common."""
 
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from functools import wraps
 from typing import Any, cast
 
@@ -15,6 +16,7 @@ from django.views.decorators.csrf import csrf_exempt
 
 from assessments import wording
 from assessments.document.document import Document
+from config.outages import Outage
 
 View = Callable[..., HttpResponse]
 
@@ -32,11 +34,21 @@ def public(view: View) -> View:
             response = view(request, **kwargs)
         except Http404:
             response = _not_found(request)
+        except Exception as error:
+            if (outage := Outage.behind(error)) is None:
+                raise
+            response = _not_stored(request, outage)
         response["X-Robots-Tag"] = "noindex"
         return response
 
     framed = cast(View, csp_replace({"frame-ancestors": None})(xframe_options_exempt(opened)))
     return login_not_required(csrf_exempt(framed))
+
+
+def speaking_to(request: HttpRequest, language: str) -> AbstractContextManager[None]:
+    """Speaks a plan's language, and notes it in case the view fails."""
+    request.LANGUAGE_CODE = language
+    return wording.speaking(language)
 
 
 def show(
@@ -54,3 +66,16 @@ def _not_found(request: HttpRequest) -> HttpResponse:
             "message": _("It may be mistyped, replaced or not yet published. Ask whoever sent it."),
         }
         return render(request, "respond/lost.html", context, status=404)
+
+
+def _not_stored(request: HttpRequest, outage: Outage) -> HttpResponse:
+    language = getattr(request, "LANGUAGE_CODE", "")
+    with wording.speaking(language or translation.get_language_from_request(request)):
+        posted = request.method == "POST"
+        heading = _("This was not saved") if posted else _("This cannot be opened just now")
+        message = (
+            _("The server has run out of space. Keep this page open, and tell whoever sent it.")
+            if outage.disk_full
+            else _("The server is having trouble. Keep this page open, and try again in a moment.")
+        )
+        return outage.page(request, heading, message)

@@ -9,7 +9,6 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils.cache import add_never_cache_headers, patch_cache_control
 from django.views.decorators.http import require_http_methods, require_safe
 
-from assessments import wording
 from assessments.document.document import Document
 from assessments.flows import flow_for
 from assessments.models import Response
@@ -17,7 +16,7 @@ from assessments.pictures import find_picture
 from assessments.responding.attempt import Attempt
 from assessments.responding.changes import baseline_after
 from assessments.responding.pages import route
-from assessments.responding.public import View, public, show
+from assessments.responding.public import View, public, show, speaking_to
 from assessments.responding.turning import turn
 from assessments.sharing.gate import Refused, check_open
 
@@ -30,7 +29,7 @@ def attempt_view(view: Callable[..., HttpResponse]) -> View:
     def found(request: HttpRequest, token: str, **kwargs: Any) -> HttpResponse:
         responses = Response.objects.select_related("assessment")
         attempt = Attempt.of(get_object_or_404(responses, token=token))
-        with wording.speaking(attempt.document.language):
+        with speaking_to(request, attempt.document.language):
             flow_for(attempt.document).catch_up(attempt)
             try:
                 return view(request, attempt, **kwargs)

@@ -3,6 +3,7 @@ import { unsaved } from "./morph.js";
 import { discardRedraws, redraw } from "./redraw.js";
 
 const RETRY = 2000;
+const DISK_FULL = 507;
 const randomId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
 const tab = randomId();
 const queue = [];
@@ -45,6 +46,9 @@ async function deliver({ envelope, control }) {
       if (await ask("The server keeps failing to save this change.", "Try again", "Discard it")) continue;
       unsaved.delete(control);
       return false;
+    } else if (reply?.status === DISK_FULL) {
+      await complain("The server’s disk is full. Ask whoever runs it to make room, and keep this page open: your changes will be saved then.");
+      continue;
     } else if (!reply || reply.status >= 500) {
       await complain(reply ? "The server could not save your change. Trying again…" : "No connection. Keep this page open: your changes will be saved when it is back.");
       continue;

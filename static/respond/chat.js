@@ -1,7 +1,10 @@
 // Sends messages in place and shows each reply as it grows. Without this script the page reloads.
+import { DISK_FULL, reasonIn } from "./saving.js";
+
 const composer = document.getElementById("composer");
 const box = document.getElementById("message");
 const offline = document.getElementById("offline");
+const noConnection = offline.textContent;
 const talk = () => document.getElementById("talk");
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 let busy = false;
@@ -9,6 +12,7 @@ let busy = false;
 async function request(url, options) {
   const response = await fetch(url, { ...options, signal: AbortSignal.timeout(15000) });
   if (response.status === 404) location.reload(); // erased, and the page will say so
+  offline.textContent = response.status === DISK_FULL ? await reasonIn(response) : noConnection;
   if (!response.ok) throw new Error(response.statusText);
   offline.hidden = true;
   return response;

@@ -1,6 +1,7 @@
 // Saves answers as they are given. Until the server has them, a copy stays on this device.
 const PAUSE = 500;
 const RETRY = 2500;
+export const DISK_FULL = 507;
 const KEPT_FOR = 7 * 24 * 3600 * 1000;
 
 // Storage throws where a browser blocks it, as it may in an iframe.
@@ -27,7 +28,7 @@ function restore(form) {
   return controls;
 }
 
-async function reasonIn(refusal) {
+export async function reasonIn(refusal) {
   const page = new DOMParser().parseFromString(await refusal.text(), "text/html");
   return page.querySelector(".lead, label")?.textContent;
 }
@@ -53,6 +54,7 @@ export function keepSaving(form) {
     body.set("go", "save");
     for (const id of new Set(touched)) body.append("touched", id);
     const reply = await fetch(form.action, { method: "POST", body, signal: AbortSignal.timeout(15000) });
+    if (reply.status === DISK_FULL) throw new Error(reply.statusText, { cause: await reasonIn(reply) });
     if (reply.status >= 500 || reply.status === 429) throw new Error(reply.statusText);
     // Any other page is a refusal. The copy stays.
     if (!reply.headers.get("Content-Type").includes("json")) return show((await reasonIn(reply)) ?? form.dataset.offline, true);
@@ -73,9 +75,9 @@ export function keepSaving(form) {
     if (sending) return;
     try {
       while (unsent) await (sending = send());
-    } catch {
+    } catch ({ cause }) {
       unsent = true;
-      show(form.dataset.offline, true);
+      show(cause ? `${form.dataset.offline} ${cause}` : form.dataset.offline, true);
       timer = setTimeout(save, RETRY);
     }
     sending = null;

@@ -7,7 +7,6 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_http_methods, require_safe
 
-from assessments import wording
 from assessments.flows import flow_for
 from assessments.flows.rating.groups import group_label
 from assessments.flows.rating.naming import NOBODY, load_about
@@ -17,7 +16,7 @@ from assessments.flows.rating.rounds import check_wanted
 from assessments.models import Assessment, Assignment, Rater, Response, Sitting, Subject
 from assessments.publishing import Published
 from assessments.responding.attempt import Attempt
-from assessments.responding.public import public, show
+from assessments.responding.public import public, show, speaking_to
 from assessments.responding.turning import turn
 from assessments.responding.views import after_post, refusal_page
 from assessments.sharing.gate import Refused, check_open, check_room
@@ -36,7 +35,7 @@ def rater_link(request: HttpRequest, token: str) -> HttpResponse:
     assignments = list(rater.assignments.select_related("subject").annotate(begun=begun))
     name = assignments[0].subject.name if len(assignments) == 1 else NOBODY
     document = _live(rater.assessment, name).document
-    with wording.speaking(document.language):
+    with speaking_to(request, document.language):
         try:
             check_open(rater.assessment)
         except Refused as refusal:
@@ -57,7 +56,7 @@ def rater_cover(request: HttpRequest, token: str, assignment_id: int) -> HttpRes
     assignment = get_object_or_404(assignments, rater__token=token, pk=assignment_id)
     assessment = assignment.subject.assessment
     live = _live(assessment, assignment.subject.name)
-    with wording.speaking(live.document.language):
+    with speaking_to(request, live.document.language):
         try:
             if ticket := Ticket.read(request.POST.get("ticket", ""), assessment):
                 return _begin(request, assignment, ticket)
