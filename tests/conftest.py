@@ -9,6 +9,21 @@ from config.accounts.models import User
 from tests.support.installation import Installation
 from tests.support.model import ScriptedModel
 
+WITH_DATABASE = {"db", "transactional_db", "installation", "server"}
+SLOWEST = ("tests/browser/", "tests/faults/", "tests/test_project", "tests/test_commands")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection_modifyitems(config, items):
+    """Tests in a browser, and those with no database, need not be marked `once` by hand."""
+    for item in items:
+        stores = WITH_DATABASE & set(item.fixturenames) or item.get_closest_marker("django_db")
+        if not stores or "browser" in item.fixturenames:
+            item.add_marker(pytest.mark.once)
+    yield
+    if hasattr(config, "workerinput"):  # so that no process is left alone with a slow file
+        items.sort(key=lambda item: not item.nodeid.startswith(SLOWEST))
+
 
 @pytest.fixture
 def author(db):

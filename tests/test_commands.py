@@ -13,6 +13,8 @@ from tests.planner.test_build import OUTLINE
 from tests.planner.test_planfile import PROSE
 from tests.support.plans import SLEEP, draft_of
 
+pytestmark = pytest.mark.once
+
 ANSWERS = "who,q1,q2,q3\nA,Often,Never,Sometimes\nB, often ,,\n"
 SCORED = "who,q1,q2,q3,Routine,Worry,Overall\r\nA,Often,Never,Sometimes,6,2,8\r\nB,often ,,,6,,\r\n"
 

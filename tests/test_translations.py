@@ -18,6 +18,8 @@ from tests.support.exams import download, words_in
 from tests.support.plans import published
 from tests.support.respondent import Respondent
 
+pytestmark = pytest.mark.once
+
 ROOT = Path(__file__).parent.parent
 LANGUAGES = sorted(set(TRANSLATED) - {"en"})
 PLACEHOLDER = re.compile(r"%\(\w+\)s|%.?|</?\w+>")

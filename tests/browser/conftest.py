@@ -2,8 +2,8 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support import programs
-from tests.support.browsing import DESKTOP, PHONE, make_account
-from tests.support.installation import Installation
+from tests.support.browsing import DESKTOP, PHONE
+from tests.support.installation import Site
 
 QUIET = [
     "--disable-background-networking",
@@ -43,15 +43,11 @@ def open_page(browser):
     assert complaints == []
 
 
-@pytest.fixture(scope="module")
-def site(tmp_path_factory, browser):
-    """A running installation with no model, for a module's tests, and its author's cookies."""
-    with Installation(tmp_path_factory.mktemp("site")) as installation:
-        installation.serve()
-        with browser.new_context() as context:
-            make_account(context.new_page(), installation.welcome_link)
-            installation.cookies = context.storage_state()
-        yield installation
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    """A running installation with no model. It holds other tests' plans too."""
+    with Site(tmp_path_factory.mktemp("site")) as installation:
+        yield installation.open()
         assert "Traceback" not in installation.log, installation.log
 
 

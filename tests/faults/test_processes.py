@@ -7,10 +7,11 @@ import pytest
 
 from config import address
 from tests.planner.test_build import OUTLINE
-from tests.support import programs
 from tests.support.plans import SLEEP
 from tests.support.programs import is_listening, wait_for
 from tests.support.visitor import answer_over_http, fetch
+
+pytestmark = pytest.mark.once
 
 
 def is_running(pid):
@@ -54,18 +55,6 @@ def test_a_build_outlives_its_worker(installation, scripted):
     assert command.wait(120) == 0, installation.log
     header = installation.run("export", installation.log.split()[-1]).stdout.split(",")
     assert sorted(header[3:-3]) == ["q1", "q2", "q3", "q4", "q5"]
-
-
-@pytest.mark.once
-def test_the_whole_job_on_postgresql_and_redis(installation):
-    with programs.postgres() as postgres, programs.redis() as redis:
-        installation.use_services(postgres, redis)
-        link = installation.serve().publish(SLEEP)
-        assert "Your result" in answer_over_http(link).text
-        assert installation.run("export", link).stdout.endswith(",1,Often,Often,Often,4,3,5\n")
-        installation.stop()
-    assert not list((installation.folder / "data").glob("*.sqlite3"))
-    assert not (installation.folder / "data/queue").exists()
 
 
 def test_lan_links_use_the_machines_address(installation):

@@ -35,6 +35,7 @@ def states(plan):
 
 
 @pytest.mark.parametrize("slug", starters())
+@pytest.mark.once
 def test_every_starter_builds_and_publishes_with_no_model(author, slug):
     plan = create_plan(author, starters()[slug].draft, publish_when_built=True)
     assert check(current(plan)) == []
@@ -200,6 +201,7 @@ def spoiled(**fields):
         (Raw(""), "empty"),
     ],
 )
+@pytest.mark.once
 def test_only_the_step_that_broke_its_contract_is_retried(author, model, bad, told):
     model.script(bad, shape="Questions", about="dimension “Fatigue”")
     plan = stored(author, OUTLINE)

@@ -242,6 +242,7 @@ SCREENS = ["cover", "question", "result", "result&at=0", "pages"]
 
 @pytest.mark.parametrize("plan_type", MATRIX)
 @pytest.mark.parametrize("text", [OUTLINE, SLEEP], ids=["outline", "written"])
+@pytest.mark.once
 def test_every_page_and_preview_draws_for_every_type(author, as_author, text, plan_type):
     plan = stored(author, text)
     title = edit(plan, "plan", set={"plan_type": plan_type}).title

@@ -11,6 +11,8 @@ from tests.support.plans import current, publish, work_off
 from tests.support.recorded import recording, reply_key
 from tests.support.respondent import Respondent
 
+pytestmark = pytest.mark.once
+
 
 @pytest.mark.parametrize("plan_type", MATRIX)
 def test_a_capable_models_replies_pass_first_time(author, model, monkeypatch, plan_type):

@@ -2,11 +2,12 @@
 
 from axe_playwright_python.sync_playwright import Axe
 
+from tests.support.visitor import PASSWORD
+
 PHONE = {"width": 390, "height": 800}
 TABLET = {"width": 768, "height": 1024}
 DESKTOP = {"width": 1440, "height": 1000}
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
-PASSWORD = "a quiet orchard gate"
 
 
 def violations(page):

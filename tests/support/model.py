@@ -76,7 +76,7 @@ class ScriptedModel:
     def __init__(self, name="scripted"):
         self.name = name
         self.asked, self.pauses, self.scripts = [], [], []
-        self.delay = 0
+        self.delay, self.holding, self._holds = 0, 0, []
         self.gate = threading.Event()  # while it is clear, replies wait
         self.gate.set()
         self._lock = threading.Lock()
@@ -89,7 +89,7 @@ class ScriptedModel:
         return self
 
     def __exit__(self, *_):
-        self.gate.set()
+        self.release()
         self._server.shutdown()
         self._server.server_close()
 
@@ -105,6 +105,23 @@ class ScriptedModel:
         """The next replies to matching prompts: each a Fault, a Raw, data, or a function that
         changes the good reply."""
         self.scripts.append((shape, about, list(replies)))
+
+    def hold(self, **matching):
+        """The next matching call waits until the event that this returns is set."""
+        self._holds.append(released := threading.Event())
+
+        def held(good):
+            with self._lock:
+                self.holding += 1
+            released.wait(120)
+            return good
+
+        self.script(held, **matching)
+        return released
+
+    def release(self):
+        for event in (self.gate, *self._holds):
+            event.set()
 
     def calls(self, shape):
         return [asked for asked in self.asked if asked.shape == shape]

@@ -7,8 +7,10 @@ import socket
 import subprocess
 import tempfile
 import time
+import uuid
 from pathlib import Path
 
+import psycopg
 import pytest
 
 
@@ -24,11 +26,11 @@ def free_port():
         return listener.getsockname()[1]
 
 
-def wait_for(condition, what, seconds=60):
+def wait_for(condition, what, seconds=60, pause=0.05):
     deadline = time.monotonic() + seconds
     while not (result := condition()):
         assert time.monotonic() < deadline, f"Gave up waiting for {what}"
-        time.sleep(0.05)
+        time.sleep(pause)
     return result
 
 
@@ -93,3 +95,10 @@ def postgres():
             yield f"postgres://test@127.0.0.1:{port}/"
         finally:
             run(tools / "pg_ctl", "-D", "data", "-m", "immediate", "stop")
+
+
+def new_database(server):
+    name = f"installation_{uuid.uuid4().hex}"
+    with psycopg.connect(f"{server}postgres", autocommit=True) as connection:
+        connection.execute(f"CREATE DATABASE {name}")
+    return server + name

@@ -49,6 +49,19 @@ class Form(HTMLParser):
             self.values[self._name] = [data.strip()]
 
 
+def filled_in(markup, **answers):
+    """The form's data. A key is a question's id (`q4__r1` for a part) or a field's name."""
+    form = Form(markup)
+    for key, given in answers.items():
+        prefixed = f"a.{key.replace('__', '.', 1)}"
+        name = prefixed if prefixed in form.values else key
+        assert name in form.values, f"The page has no field for {key}"
+        labels = form.choices.get(name)
+        listed = given if isinstance(given, list) else [given]
+        form.values[name] = [labels[str(one)] if labels else one for one in listed]
+    return form.values
+
+
 class Respondent:
     def __init__(self, link, cookies=True):
         self.client, self.cookies = Client(enforce_csrf_checks=True), cookies
@@ -59,16 +72,7 @@ class Respondent:
         return self._arrive(self.client.get(f"{parts.path}?{parts.query}", follow=True))
 
     def fill(self, **answers):
-        """The form's data. A key is a question's id (`q4__r1` for a part) or a field's name."""
-        form = Form(self.page.content.decode())
-        for key, given in answers.items():
-            prefixed = f"a.{key.replace('__', '.', 1)}"
-            name = prefixed if prefixed in form.values else key
-            assert name in form.values, f"The page has no field for {key}"
-            labels = form.choices.get(name)
-            listed = given if isinstance(given, list) else [given]
-            form.values[name] = [labels[str(one)] if labels else one for one in listed]
-        return form.values
+        return filled_in(self.markup, **answers)
 
     def send(self, go="next", **answers):
         return self.post(self.fill(**answers) | {"go": go})
