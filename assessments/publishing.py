@@ -1,6 +1,6 @@
 """Freezing a document as a version, and reading one back."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import lru_cache
 from uuid import UUID
 
@@ -16,7 +16,6 @@ class Published:
     id: UUID
     number: int
     document: Document
-    markup: dict[object, str] = field(default_factory=dict)  # rendered once per process
 
 
 @lru_cache(maxsize=128)

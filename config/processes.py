@@ -62,14 +62,17 @@ def _stop_with_parent() -> None:
     ctypes.CDLL(None).prctl(PR_SET_PDEATHSIG, signal.SIGTERM)
 
 
-def start_web(host: str, port: int, environment: Mapping[str, str]) -> Child:
-    arguments = [
-        "granian", "config.wsgi:application", "--interface=wsgi", f"--host={host}",
-        f"--port={port}", f"--workers={min(os.cpu_count() or 1, 2)}", "--blocking-threads=4",
-        "--backlog=4096", "--no-ws", "--log-level=error", "--respawn-failed-workers",
-        "--workers-kill-timeout=2", f"--working-dir={settings.DATA_DIR}",
+def web_server(application: str, host: str, port: int) -> list[str]:
+    return [
+        "granian", application, "--interface=wsgi", f"--host={host}", f"--port={port}",
+        f"--workers={min(os.cpu_count() or 1, 2)}", "--blocking-threads=4", "--backlog=4096",
+        "--no-ws", "--log-level=error", "--respawn-failed-workers", "--workers-kill-timeout=2",
     ]  # fmt: skip
-    return Child("web server", arguments, environment)
+
+
+def start_web(host: str, port: int, environment: Mapping[str, str]) -> Child:
+    arguments = web_server("config.wsgi:application", host, port)
+    return Child("web server", [*arguments, f"--working-dir={settings.DATA_DIR}"], environment)
 
 
 def start_worker(environment: Mapping[str, str]) -> Child:

@@ -1,5 +1,6 @@
 """A question as data. What each type does with it is in `assessments.questions`."""
 
+from functools import cached_property
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -77,3 +78,11 @@ class Question(QuestionDetails):
 
     def option(self, option_id: str) -> Option | None:
         return find(self.options, option_id)
+
+    def feeds(self, dimension_id: str | None) -> bool:
+        """Whether an answer to it could count towards that dimension."""
+        return dimension_id == self.dimension or dimension_id in self._pointed_to
+
+    @cached_property
+    def _pointed_to(self) -> frozenset[str]:
+        return frozenset(key for option in self.options for key in option.points_to)

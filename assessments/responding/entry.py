@@ -4,10 +4,11 @@ An author holds every invitation link. So an anonymous response is never tied to
 and only the respondent's cookie or private link leads back to it.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from django.conf import settings
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.db.models import F, Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -18,10 +19,12 @@ from django.views.decorators.http import require_http_methods, require_POST
 from assessments.flows import flow_for
 from assessments.models import Assessment, Invitation, Response
 from assessments.publishing import Published, load
+from assessments.questions.base import Posted
 from assessments.responding.attempt import Attempt
+from assessments.responding.covers import shared_cover
 from assessments.responding.door import ask_password
 from assessments.responding.public import public, speaking_to
-from assessments.responding.turning import turn
+from assessments.responding.turning import advance, turn
 from assessments.responding.views import after_post, refusal_page
 from assessments.sharing.gate import Refused, check_open, check_room, used_up
 from assessments.sharing.tickets import Ticket
@@ -29,6 +32,8 @@ from assessments.sharing.tickets import Ticket
 COOKIE = "formwright_attempts"  # one for each link, kept apart by its path
 COOKIE_DAYS = 365
 REMEMBERED = 20
+
+Move = Callable[[Attempt, int | None, Posted], str | Refused]
 
 
 @public
@@ -88,18 +93,30 @@ class Visit:
         if locked and (door := ask_password(request, self.assessment, self.live.document)):
             return door
         ticket = Ticket.issue(self.live.id)
-        context = {"ticket": ticket.sign(self.assessment), **self.way_back(earlier)}
-        return flow.cover(request, self.attempt(self.live, ticket), context)
+        signed = ticket.sign(self.assessment)
+
+        def cover() -> HttpResponse:
+            context = {"ticket": signed, **self.way_back(earlier)}
+            return flow.cover(request, self.attempt(self.live, ticket), context)
+
+        if earlier or self.invitation or not flow.has_one_cover:
+            return cover()
+        return shared_cover(request, self.assessment, signed, cover)
 
     def start(self, ticket: Ticket) -> HttpResponse:
-        """People are let in one at a time, and a first post that is refused stores nothing."""
-        with transaction.atomic():
-            self.lock()
-            under_way = self.under_way(ticket)
-            if under_way is None:
-                return self.answer(self.admit(ticket))
+        """A first post that is refused stores nothing. Where nothing is rationed, one that is
+        taken costs a single insert, and the token's uniqueness is what catches a repeat."""
+        rationed = self.invitation or self.assessment.cap
+        try:
+            with transaction.atomic():
+                under_way = self.under_way(ticket) if rationed else None
+                if under_way is None:
+                    return self.answer(self.admit(ticket), advance)
+        except (IntegrityError, Refused):
+            if (under_way := self.begun_with(ticket)) is None:
+                raise
         # Outside the lock, which sending a stored attempt takes only after the attempt's own.
-        return self.answer(Attempt.of(under_way))
+        return self.answer(Attempt.of(under_way), turn)
 
     def lock(self) -> None:
         Assessment.objects.select_for_update(no_key=True).filter(pk=self.assessment.pk).exists()
@@ -109,12 +126,16 @@ class Visit:
 
     def under_way(self, ticket: Ticket) -> Response | None:
         """Neither a repeated post nor an invitation's second tab may deal a second paper."""
-        if begun := self.assessment.responses.filter(token=ticket.token).first():
+        self.lock()
+        if begun := self.begun_with(ticket):
             return begun
         earlier = self.earlier() if self.invitation else []
         if unfinished := next((r for r in earlier if not r.submitted_at), None):
             self.check(earlier, resuming=True)
         return unfinished
+
+    def begun_with(self, ticket: Ticket) -> Response | None:
+        return self.assessment.responses.filter(token=ticket.token).first()
 
     def admit(self, ticket: Ticket) -> Attempt:
         earlier = self.earlier()
@@ -129,11 +150,12 @@ class Visit:
             # Nothing will lead back to the invitation, so its use has to be counted now.
             attempt.response.invitation = None
             Invitation.objects.filter(pk=self.invitation.pk).update(uses=F("uses") + 1)
-        attempt.response.save()
         return attempt
 
     def earlier(self) -> list[Response]:
         """This person's attempts so far, newest first, as far as they can be told."""
+        if not self.invitation and not self.remembered():
+            return []
         theirs = Q(token__in=self.remembered())
         if self.invitation:
             theirs |= Q(invitation=self.invitation)
@@ -191,10 +213,12 @@ class Visit:
             response.name, response.email = self.invitation.name, self.invitation.email
         return Attempt(self.assessment, response, published)
 
-    def answer(self, attempt: Attempt) -> HttpResponse:
+    def answer(self, attempt: Attempt, move: Move) -> HttpResponse:
         posted = dict(self.request.POST.lists())
-        page = 1 if "page" in posted else None
-        response = after_post(self.request, attempt, turn(attempt, page, posted))
+        destination = move(attempt, 1 if "page" in posted else None, posted)
+        if isinstance(destination, Refused):
+            raise destination
+        response = after_post(self.request, attempt, destination)
         if not attempt.response.invitation_id:
             tokens = dict.fromkeys([attempt.response.token, *self.remembered()])
             response.set_cookie(

@@ -2,10 +2,12 @@
 
 import json
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from django.template.loader import render_to_string
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 
 from assessments.document.question import Question, Rule
 from assessments.questions import type_of
@@ -67,16 +69,20 @@ class Field:
         return range(11)
 
 
-def render_field(attempt: Attempt, field: Field) -> SafeString:
+def render_field(field: Field) -> SafeString:
     """An untouched question is the same for everyone, so it is rendered once per process."""
-    question = field.question
-    untouched = field.answer is None and not field.typed and not field.error
-    if not untouched or question is not attempt.document.questions_by_id.get(question.id):
+    if field.answer is not None or field.typed or field.error:
         return _render(field)
-    key = (question.id, field.alone, field.hidden, field.rules)
-    if key not in attempt.published.markup:
-        attempt.published.markup[key] = _render(field)
-    return mark_safe(attempt.published.markup[key])
+    question, language = field.question.model_dump_json(), get_language()
+    return _untouched(question, language, field.alone, field.hidden, field.rules, field.worth)
+
+
+@lru_cache(maxsize=2000)
+def _untouched(
+    question: str, language: str, alone: bool, hidden: bool, rules: str, worth: float | None
+) -> SafeString:
+    asked = Question.model_validate_json(question)
+    return _render(Field(asked, alone=alone, hidden=hidden, rules=rules, worth=worth))
 
 
 def rules_for_script(

@@ -53,7 +53,7 @@ def page_context(attempt: Attempt, pages: list[Page], page: Page, check: bool) -
             worth=_worth(document, question),
         )
         heading = _section(document, question) if question.dimension != section else ""
-        blocks.append((heading, render_field(attempt, field)))
+        blocks.append((heading, render_field(field)))
         section = question.dimension
 
     numbered = [stop for stop in way if stop.questions]

@@ -40,10 +40,10 @@ def complete(attempt: Attempt, when: datetime) -> None:
     result = attempt.score()
     response.scores, response.outcome = result.values, result.outcome
     response.submitted_at = when
+    response.save()
     announce(attempt)  # it may lock the assessment, which must come before the invitation
     if response.invitation_id:
         Invitation.objects.filter(pk=response.invitation_id).update(uses=F("uses") + 1)
-    response.save()
 
 
 def times_sent(attempt: Attempt) -> int:

@@ -16,16 +16,20 @@ from assessments.sharing.gate import Refused
 
 def turn(attempt: Attempt, number: int | None, posted: Posted) -> str:
     """Returns the address to go to. `number` is None for a cover with no questions on it."""
-    destination = _turn(attempt.response.token, number, posted)
+    with transaction.atomic():
+        stored = Response.objects.select_for_update()
+        latest = Attempt.of(get_object_or_404(stored, token=attempt.response.token))
+        destination = advance(latest, number, posted)
     if isinstance(destination, Refused):
         raise destination
     return destination
 
 
-@transaction.atomic
-def _turn(token: str, number: int | None, posted: Posted) -> str | Refused:
-    """A refusal is returned, since raising it here would roll back the answers too."""
-    attempt = Attempt.of(get_object_or_404(Response.objects.select_for_update(), token=token))
+def advance(attempt: Attempt, number: int | None, posted: Posted) -> str | Refused:
+    """Call it in a transaction, on an attempt that is locked or not yet saved.
+
+    A refusal to take it as complete is returned, since raising it would roll back the answers.
+    """
     flow = flow_for(attempt.document)
     flow.catch_up(attempt)
     response = attempt.response
@@ -34,6 +38,7 @@ def _turn(token: str, number: int | None, posted: Posted) -> str | Refused:
     pages = flow.pages(attempt)
     page = next((page for page in pages if page.number == number), None)
     if page is None:
+        response.save()
         return attempt.url()
 
     flow.take(attempt, page, posted)

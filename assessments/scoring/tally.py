@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Self
 
 from assessments.document.dimension import Scoring
 from assessments.document.question import Question
@@ -24,13 +23,15 @@ class Term:
     weight: float
     blank: bool
 
-    def mirrored(self) -> Self:
+    def at(self, points: float) -> "Term":
+        return Term(self.id, points, self.low, self.high, self.weight, blank=False)
+
+    def mirrored(self) -> "Term":
         """A blank filled from outside the item's range mirrors to that range's far end."""
         if self.points is None:
             return self
-        return replace(
-            self, points=self.low + self.high - min(max(self.points, self.low), self.high)
-        )
+        points = self.low + self.high - min(max(self.points, self.low), self.high)
+        return Term(self.id, points, self.low, self.high, self.weight, self.blank)
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +58,7 @@ def terms_for(
 ) -> list[Term]:
     """`marks` are the author's own, by question id, and stand in for computed points."""
     terms = []
-    for question in questions:
+    for question in (question for question in questions if question.feeds(dimension)):
         for item in type_of(question).items(question, answers.get(question.id), dimension):
             term = Term(
                 item.id, item.points, item.low, item.high, question.weight, item.points is None
@@ -99,8 +100,8 @@ def span_of(scoring: Scoring, terms: Sequence[Term]) -> Span:
     """The lowest and highest scores that complete answers can give."""
     if not terms:
         return Span(0, 0)
-    lowest = value_of(scoring, [replace(term, points=term.low, blank=False) for term in terms])
-    highest = value_of(scoring, [replace(term, points=term.high, blank=False) for term in terms])
+    lowest = value_of(scoring, [term.at(term.low) for term in terms])
+    highest = value_of(scoring, [term.at(term.high) for term in terms])
     numbers = [lowest, highest, scoring.multiplier, *(term.weight for term in terms)]
     whole = scoring.format in ("sum", "count") and all(float(n).is_integer() for n in numbers)
     return Span(min(lowest, highest), max(lowest, highest), whole)

@@ -33,6 +33,7 @@ class RatingFlow(Flow):
     result_template = "respond/rating/thanks.html"
     share_template = "results/rating/share.html"
     lists_responses = False
+    has_one_cover = False
 
     def admits(self, assessment: Assessment, invitation: Invitation | None) -> bool:
         """Once raters are listed, they come in by their own links, which say whom they rate."""

@@ -1,0 +1,42 @@
+"""Every newcomer to a link gets the same cover but for two secrets, so a process draws it once."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache
+
+from django.http import HttpRequest, HttpResponse
+
+from assessments.models import Assessment
+
+COLUMNS = [field.attname for field in Assessment._meta.fields]
+DRAWN_FROM = ("check", "more")  # the parts of a query string that a page reads
+
+
+@dataclass(frozen=True)
+class Drawn:
+    markup: bytes
+    secrets: tuple[str, ...]
+
+    def with_secrets(self, secrets: tuple[str, ...]) -> bytes:
+        markup = self.markup
+        for old, new in zip(self.secrets, secrets, strict=True):
+            markup = markup.replace(old.encode(), new.encode())
+        return markup
+
+
+def shared_cover(
+    request: HttpRequest, assessment: Assessment, ticket: str, draw: Callable[[], HttpResponse]
+) -> HttpResponse:
+    """It is kept under all the link's columns, so any change to them has it drawn afresh."""
+    if any(name in request.GET for name in DRAWN_FROM):
+        return draw()
+    kept = _place_for(request.path, *(getattr(assessment, column) for column in COLUMNS))
+    secrets = (ticket, str(vars(request)["csp_nonce"]))
+    if not kept:
+        kept.append(Drawn(draw().content, secrets))
+    return HttpResponse(kept[0].with_secrets(secrets))
+
+
+@lru_cache(maxsize=64)
+def _place_for(*key: object) -> list[Drawn]:
+    return []

@@ -1,0 +1,91 @@
+"""Starting up, a thousand people beginning one exam, a warm PDF, and memory afterwards."""
+
+import asyncio
+import statistics
+import subprocess
+import tempfile
+import time
+
+from benchmarks.throughput import PLAN, TICKET, answers_on, page_at
+from benchmarks.load import Figures, Line, found, request
+from tests.support.installation import Installation
+
+CANDIDATES, WITHIN = 1000, 10
+EXAM = """
+planType: exam
+description: Sums
+paging: all
+contact: {name: required}
+exam: {minutes: 30, shuffleQuestions: true, shuffleOptions: true}
+questions:
+""" + "".join(
+    f"  - {{text: Add {n} and 7., options: {list(range(n + 5, n + 9))}, answer: {n + 7}}}\n"
+    for n in range(20)
+)
+
+
+def start_up(site: Installation) -> float:
+    start = time.perf_counter()
+    site.serve()
+    return time.perf_counter() - start
+
+
+async def rush(port: int, path: str) -> Figures:
+    """Each opens the cover, gives a name and gets their paper. Any error stops the benchmark."""
+
+    async def candidate(number: int) -> float:
+        await asyncio.sleep(WITHIN * number / CANDIDATES)
+        arrived = time.perf_counter()
+        async with Line(port) as line:
+            ticket = found(TICKET, (await line.send(request(path), 200)).body)
+            form = {"ticket": ticket, "page": "1", "name": f"Candidate {number}"}
+            begun = await line.send(request(path, form), 302)
+            assert len(answers_on(await line.send(request(begun.location), 200))) == 20
+        return time.perf_counter() - arrived
+
+    start = time.perf_counter()
+    waits = await asyncio.gather(*map(candidate, range(CANDIDATES)))
+    return Figures(time.perf_counter() - start, waits)
+
+
+async def pdf_times(port: int, path: str, form: dict[str, str]) -> list[float]:
+    times = []
+    async with Line(port) as line:
+        result = (await line.send(request(path, form), 302)).location
+        for _ in range(60):
+            start = time.perf_counter()
+            reply = await line.send(request(result.replace("result/", "report.pdf")), 200)
+            times.append(time.perf_counter() - start)
+            assert reply.body.startswith(b"%PDF")
+    return times[20:]
+
+
+def web_megabytes(site: Installation) -> list[int]:
+    """The resident memory of the server's processes that answer requests."""
+    listing = subprocess.check_output(["ps", "-Ao", "ppid=,rss=,args="], text=True)
+    rows = [line.split(maxsplit=2) for line in listing.splitlines()]
+    server = str(site.children()["granian"])
+    return [int(rss) // 1024 for parent, rss, _ in rows if parent == server]
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder, Installation(folder) as site:
+        first = start_up(site)
+        site.stop()
+        print(f"Ready in {start_up(site):.1f} s; the very first time, {first:.1f} s")
+
+        exam, check = (site.publish(plan).removeprefix(site.url) for plan in (EXAM, PLAN))
+        crowd = asyncio.run(rush(site.port, exam))
+        print(f"{CANDIDATES} began in {crowd.seconds:.1f} s with no error; ", end="")
+        print(f"99% had their paper within {crowd.p99:.0f} ms")
+        print(f"Web processes after that: {web_megabytes(site)} MB")
+
+        page = page_at(site.port, check)
+        form = answers_on(page) | {"page": "1", "ticket": found(TICKET, page.body)}
+        times = asyncio.run(pdf_times(site.port, check, form))
+        print(f"A warm PDF: {1000 * statistics.median(times):.0f} ms")
+        print(f"Web processes after that: {web_megabytes(site)} MB")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,138 @@
+"""Opening and submitting a form of 20 questions, beside django-survey-and-report and bare Django.
+
+The peer is installed in an environment of its own, in the folder given or in a temporary one.
+"""
+
+import os
+import re
+import socket
+import sqlite3
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from importlib.metadata import version
+from itertools import islice, repeat
+from pathlib import Path
+
+from benchmarks.load import Figures, Reply, drive, found, request
+from config.processes import web_server
+from tests.support import programs
+from tests.support.installation import Installation
+
+SECONDS, WARM_UP, TICKETS = 8, 1, 15_000
+PEERS = Path(__file__).with_name("peers")
+PLAN = "planType: assessment\ndescription: Week\ntotal: {}\nquestions:\n" + "".join(
+    f"  - {{text: I notice thing {n} often., dimension: Area {n // 5}, reverse: {n % 4 == 0}}}\n"
+    for n in range(20)
+)
+TICKET = r'name="ticket" value="([^"]+)'
+
+
+def page_at(port: int, path: str) -> Reply:
+    replies: list[Reply] = []
+    drive(port, iter([request(path)]), 200, 0, replies.append)
+    return replies[0]
+
+
+def answers_on(page: Reply) -> dict[str, str]:
+    """The last choice of each question."""
+    radios = re.findall(r'<input[^>]*type="radio"[^>]*>', page.body.decode())
+    answers = {
+        found('name="([^"]+)', tag.encode()): found('value="([^"]+)', tag.encode())
+        for tag in radios
+    }
+    assert len(answers) == 20, answers
+    return answers
+
+
+def measure(
+    port: int, path: str, posts: Iterator[bytes], database: Path, rows: str
+) -> list[Figures]:
+    """Opening, then submitting. Every submission that was acknowledged must have been stored."""
+    drive(port, repeat(request(path)), 200, WARM_UP)
+    opening = drive(port, repeat(request(path)), 200, SECONDS)
+    warming, submitting = (drive(port, posts, 302, seconds) for seconds in (WARM_UP, SECONDS))
+    with closing(sqlite3.connect(database)) as stored:
+        (count,) = stored.execute(f"SELECT COUNT(*) FROM {rows}").fetchone()
+    assert count == len(warming.waits) + len(submitting.waits), count
+    return [opening, submitting]
+
+
+def formwright(folder: Path) -> list[Figures]:
+    with Installation(folder) as site:
+        path = site.serve().publish(PLAN).removeprefix(site.url)
+        answers = answers_on(page_at(site.port, path)) | {"page": "1", "go": "next"}
+        posts: list[bytes] = []
+
+        def fill_in(page: Reply) -> None:
+            posts.append(request(path, answers | {"ticket": found(TICKET, page.body)}))
+
+        drive(site.port, islice(repeat(request(path)), TICKETS), 200, 120, fill_in)
+        scored = "assessments_response WHERE submitted_at IS NOT NULL AND scores != '{}'"
+        return measure(site.port, path, iter(posts), folder / "data/formwright.sqlite3", scored)
+
+
+@contextmanager
+def serving(python: Path, module: str, database: Path) -> Iterator[int]:
+    port, environment = programs.free_port(), os.environ | {"PEER_DATABASE": str(database)}
+    environment.pop("DJANGO_SETTINGS_MODULE", None)
+    subprocess.run([python, f"{module}.py"], cwd=PEERS, env=environment, check=True)
+    command = [python, "-m", *web_server(f"{module}:application", "127.0.0.1", port)]
+    with subprocess.Popen(command, cwd=PEERS, env=environment) as server:
+        try:
+            programs.wait_for(lambda: _listens(port), module)
+            yield port
+        finally:
+            server.terminate()
+
+
+def _listens(port: int) -> bool:
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+def peer(python: Path, database: Path) -> list[Figures]:
+    with serving(python, "survey_site", database) as port:
+        page = page_at(port, "/1/")
+        token = {"csrfmiddlewaretoken": found('csrfmiddlewaretoken" value="([^"]+)', page.body)}
+        cookie = f"Cookie: {found('(csrftoken=[^;]+)', page.head)}\r\n"
+        post = request("/1/", answers_on(page) | token, cookie)
+        return measure(port, "/1/", repeat(post), database, "survey_response")
+
+
+def bare(python: Path, database: Path) -> list[Figures]:
+    with serving(python, "bare_site", database) as port:
+        post = request("/", {f"q{number}": "agree" for number in range(20)})
+        return measure(port, "/", repeat(post), database, "response")
+
+
+def peers_python(folder: Path) -> Path:
+    if not folder.exists():
+        same = [f"{name}=={version(name)}" for name in ("django", "granian")]
+        wanted = ["django-survey-and-report", "django-bootstrap-form", *same]
+        subprocess.run([sys.executable, "-m", "venv", folder], check=True)
+        subprocess.run([folder / "bin/pip", "install", "--quiet", *wanted], check=True)
+    return folder / "bin/python"
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        python = peers_python(Path(sys.argv[1]).resolve() if sys.argv[1:] else folder / "peer")
+        runs = {
+            "django-survey": peer(python, folder / "peer.sqlite3"),
+            "Bare Django": bare(python, folder / "bare.sqlite3"),
+            "Formwright": formwright(folder),
+        }
+    for name, figures in runs.items():
+        cells = [
+            f"{ours.rate:,.0f}/s, {ours.rate / theirs.rate:.0f}×, 99% in {ours.p99:,.0f} ms"
+            for ours, theirs in zip(figures, runs["django-survey"], strict=True)
+        ]
+        print(f"{name} | open: {cells[0]} | submit: {cells[1]}")
+
+
+if __name__ == "__main__":
+    main()

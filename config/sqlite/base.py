@@ -1,0 +1,98 @@
+"""Writers queue on a file lock, across threads and processes, and for as short a time as can be.
+
+SQLite's own way is to sleep and try again, which leaves the unlucky waiting for seconds. One
+writer at a time also avoids a race between writing and checkpointing, which can corrupt a
+database before SQLite 3.51.3.
+"""
+
+import fcntl
+import re
+import sqlite3
+from pathlib import Path
+from typing import Any, Self
+
+from django.db.backends.sqlite3 import base
+
+WRITES = re.compile(r"\s*(INSERT|UPDATE|DELETE|REPLACE)\b", re.IGNORECASE)
+
+
+class Connection(sqlite3.Connection):
+    """A transaction begins at its first statement, so work done before that holds nobody up."""
+
+    def __init__(self, database: str, *args: Any, **kwargs: Any) -> None:
+        super().__init__(database, *args, **kwargs)
+        self.begin_is_due = self._has_turn = False
+        # Opened for each connection, since a descriptor that is shared locks nobody out.
+        self._lock = Path(f"{database}-turn").open("ab")  # noqa: SIM115
+
+    def before(self, statement: str) -> None:
+        if not self._has_turn and (self.begin_is_due or WRITES.match(statement)):
+            fcntl.flock(self._lock, fcntl.LOCK_EX)
+            self._has_turn = True
+        if self.begin_is_due:
+            # A plain BEGIN that reads and then writes can fail at once as "locked".
+            self.execute("BEGIN IMMEDIATE")
+            self.begin_is_due = False
+
+    def give_way(self) -> None:
+        if self._has_turn and not self.in_transaction:
+            self._has_turn = False
+            fcntl.flock(self._lock, fcntl.LOCK_UN)
+
+    def commit(self) -> None:
+        self.begin_is_due = False
+        super().commit()
+        self.give_way()
+
+    def rollback(self) -> None:
+        self.begin_is_due = False
+        super().rollback()
+        self.give_way()
+
+    def close(self) -> None:
+        try:
+            super().close()
+        finally:
+            self._has_turn = False
+            self._lock.close()
+
+
+class Cursor(base.SQLiteCursorWrapper):
+    connection: Connection
+    _returning = False  # a lone write that returns rows commits only once they have been read
+
+    def execute(self, query: str, params: Any = None) -> Self:
+        try:
+            self.connection.before(query)
+            super().execute(query, params)
+            self._returning = self.description is not None and bool(WRITES.match(query))
+        finally:
+            if not self._returning:
+                self.connection.give_way()
+        return self
+
+    def executemany(self, query: str, param_list: Any) -> Self:
+        try:
+            self.connection.before(query)
+            super().executemany(query, param_list)
+        finally:
+            self.connection.give_way()
+        return self
+
+    def close(self) -> None:
+        super().close()
+        if self._returning:
+            self.connection.give_way()
+
+
+class DatabaseWrapper(base.DatabaseWrapper):
+    connection: Connection
+
+    def get_connection_params(self) -> dict[str, Any]:
+        return super().get_connection_params() | {"factory": Connection}
+
+    def create_cursor(self, name: str | None = None) -> Cursor:
+        return self.connection.cursor(factory=Cursor)
+
+    def _start_transaction_under_autocommit(self) -> None:
+        self.connection.begin_is_due = True
