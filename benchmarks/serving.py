@@ -6,8 +6,8 @@ import subprocess
 import tempfile
 import time
 
-from benchmarks.throughput import PLAN, TICKET, answers_on, page_at
 from benchmarks.load import Figures, Line, found, request
+from benchmarks.throughput import PLAN, TICKET, answers_on, page_at
 from tests.support.installation import Installation
 
 CANDIDATES, WITHIN = 1000, 10

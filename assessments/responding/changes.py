@@ -43,7 +43,7 @@ def changes_in(questions: Iterable[Question], posted: Posted) -> Values:
     return {
         field: value
         for field, value in _posted_values(questions, posted).items()
-        if _fingerprint(value) != was.get(field, "")
+        if (_fingerprint(value) != was[field] if field in was else value is not None)
         or any(name.startswith(f"{field}.") for name in touched)
     }
 
@@ -96,8 +96,9 @@ def _answer_values(question: Question, answer: Answer) -> Values:
 
 
 def _fingerprint(value: object) -> str:
-    written = json.dumps(value, sort_keys=True).encode()
-    return "" if value is None else hashlib.blake2b(written, digest_size=6).hexdigest()
+    if value is None:
+        return ""
+    return hashlib.blake2b(json.dumps(value, sort_keys=True).encode(), digest_size=6).hexdigest()
 
 
 def _fingerprints(values: Values) -> dict[str, str]:

@@ -28,6 +28,7 @@ from assessments.responding.turning import advance, turn
 from assessments.responding.views import after_post, refusal_page
 from assessments.sharing.gate import Refused, check_open, check_room, used_up
 from assessments.sharing.tickets import Ticket
+from config.lookups import Lookup
 
 COOKIE = "formwright_attempts"  # one for each link, kept apart by its path
 COOKIE_DAYS = 365
@@ -35,11 +36,13 @@ REMEMBERED = 20
 
 Move = Callable[[Attempt, int | None, Posted], str | Refused]
 
+by_slug = Lookup(Assessment, "slug")
+
 
 @public
 @require_http_methods(["GET", "HEAD", "POST"])
 def share_link(request: HttpRequest, slug: str) -> HttpResponse:
-    return _enter(request, get_object_or_404(Assessment, slug=slug.lower()), None)
+    return _enter(request, by_slug(slug.lower()), None)
 
 
 @public
