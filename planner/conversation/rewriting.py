@@ -92,4 +92,6 @@ def _described(
     number = "" if question.answer is None else f"{question.answer:g}"
     keys = [*(o.text for o in question.options if o.correct), *question.accepted, number]
     yield from (f"Right answer: {key}" for key in keys if key)
+    if question.explanation:
+        yield f"Its explanation, which stays and must still fit: {question.explanation}"
     yield f"The author asks: {wish or '(nothing in particular)'}"

@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from PIL import Image
 
 from assessments.models import Invitation, Response
@@ -13,6 +14,7 @@ from config.tables import BadTable
 from tests.support.plans import SLEEP, edit, published, stored
 from tests.support.respondent import Respondent, text_of
 
+QUESTION = "questions: [{text: Add 1 and 1., options: [2, 3], answer: 2}]"
 GOOD = {"q1": "Often", "q2": "Never", "q3": "Sometimes"}
 
 
@@ -237,3 +239,31 @@ def test_an_uploaded_list_in_utf_16(author, as_author):
     upload = SimpleUploadedFile("list.csv", "Élève Un\r\n".encode("utf-16"))
     as_author.post(f"/plans/{published(author, SLEEP).pk}/invitations/", {"file": upload})
     assert Invitation.objects.get().name == "Élève Un"
+
+
+def test_newcomers_share_a_cover_but_no_ticket_or_nonce(author):
+    link = published(author, SLEEP).share_url
+    people = [Respondent(link) for _ in range(3)]
+    nonces = [re.search(r'nonce="([^"]+)"', person.markup)[1] for person in people]
+    assert len(set(nonces)) == 3
+    for person, nonce in zip(people, nonces, strict=True):
+        assert f"'nonce-{nonce}'" in person.page["Content-Security-Policy"]
+        person.send(**GOOD)
+    assert Response.objects.completed().count() == 3
+    assert "Start afresh" in people[0].open(link).text
+    assert "Start afresh" not in Respondent(link).text
+
+
+def test_a_change_to_the_link_reaches_the_next_cover(author):
+    assessment = published(author, "planType: exam\ndescription: Sums", QUESTION)
+    assert "Attempts No limit" in Respondent(assessment.share_url).text
+    edit(assessment, "sharing", set={"once": True})
+    assert "Attempts 1" in Respondent(assessment.share_url).text
+
+
+def test_an_open_link_takes_a_whole_response_in_one_write(author):
+    person = Respondent(published(author, SLEEP).share_url)
+    with CaptureQueriesContext(connection) as queries:
+        person.client.post(person.path, person.fill(**GOOD))
+    verbs = [query["sql"].split()[0] for query in queries if "SAVEPOINT" not in query["sql"]]
+    assert (verbs, Response.objects.get().scores["total"]) == (["SELECT", "INSERT"], 8)
