@@ -1,6 +1,7 @@
 """Reads a text file however it was saved."""
 
 import codecs
+import re
 
 from charset_normalizer import from_bytes
 
@@ -14,12 +15,19 @@ MARKS = (  # UTF-32 first: its little-endian mark begins with UTF-16's
 )
 NOT_TEXT = {
     b"PK\x03\x04": "a Word or Excel file, or a zip archive",
-    b"\xd0\xcf\x11\xe0": "an old Word or Excel file",
+    b"\xd0\xcf\x11\xe0": "an old Word or Excel file, or one with a password",
     b"%PDF-": "a PDF",
     b"{\\rtf": "a rich text (RTF) file",
     b"\x1f\x8b": "a compressed file",
     b"\x89PNG": "a picture",
     b"\xff\xd8\xff": "a picture",
+}
+
+# What other alphabets turn into when they are read as Western European.
+MISREAD = {
+    "mac_roman": r"[a-z][ŽŠŒŸƒˆ˜]|[a-z][‡†‰‹•˜™][a-z]|[a-z]Õ[a-z]\b",
+    "cp1250": r"[a-z][³¹¿¾][a-z]|(?s:\A(?=.*[a-zA-Z]ø[a-zíá])(?=.*[a-z]ì[a-z]))",
+    "cp1254": r"(?s:\A(?!.*[áíóú])(?=.*[a-zþð]ý)(?=.*[þð]))",
 }
 
 
@@ -58,10 +66,21 @@ def _encoding_of(data: bytes) -> str:
 
 def _legacy_encoding_of(data: bytes) -> str:
     """Western text has lone accents, on which detectors guess wildly; other scripts have runs."""
+    mixed = data.decode("utf-8", "replace")
+    if len(mixed) - len(mixed.encode("ascii", "ignore")) > 4 * mixed.count("\ufffd"):
+        line = mixed.count("\n", 0, mixed.index("\ufffd")) + 1
+        raise UnreadableFile(
+            f"Line {line} has a character that is not UTF-8, as the rest is. Retype it."
+        )
     high = [index for index, byte in enumerate(data[:200_000]) if byte > 127]
     in_runs = len(set(high) & {index + 1 for index in high})
-    if in_runs < len(high) / 3 and not set(data) & {0x81, 0x8D, 0x8F, 0x90, 0x9D}:
-        return "cp1252"
+    if in_runs < len(high) / 3:
+        western = data[:200_000].decode("cp1252", "replace")
+        for encoding, signs in MISREAD.items():
+            if re.search(signs, western):
+                return encoding
+        if "\ufffd" not in western:
+            return "cp1252"
     guess = from_bytes(data).best()
     if guess is None:
         raise UnreadableFile("This file's encoding is unknown. Save it as UTF-8 and try again.")

@@ -11,6 +11,9 @@ from config.files import MAX_BYTES
 DELIMITERS = ",;\t|"
 FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
 NUMBER = re.compile(r"[+-]?\d+(\.\d+)?")
+TOTAL = re.compile(
+    r"(grand |sub-?)?totals?|sum|count|average|mean|summe|gesamt|moyenne|promedio|média|合计", re.I
+)
 
 csv.field_size_limit(MAX_BYTES)
 
@@ -61,6 +64,22 @@ def _loosely_quoted(line: str, delimiter: str) -> list[str]:
             return []
         cells.append(quoted + rest if rest.strip() else quoted[1:-1].replace('""', '"'))
     return cells
+
+
+def total_label(row: Row) -> int | None:
+    """Where “Total” or the like stands, if the row has that and then only figures."""
+    filled = [(place, cell.strip()) for place, cell in enumerate(row.cells) if cell.strip()]
+    figures = all(re.fullmatch(r"[\d\s.,%-]+|#\S+", cell) for _, cell in filled[1:])
+    labelled = filled and TOTAL.fullmatch(filled[0][1].rstrip(": "))
+    return filled[0][0] if labelled and figures else None
+
+
+def without_totals(rows: list[Row]) -> list[Row]:
+    """Less the sums that a spreadsheet may have at its foot."""
+    end = len(rows)
+    while end > 1 and total_label(rows[end - 1]) is not None:
+        end -= 1
+    return rows[:end]
 
 
 def csv_lines(

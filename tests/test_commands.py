@@ -11,6 +11,7 @@ import pytest
 
 from tests.planner.test_build import OUTLINE
 from tests.planner.test_planfile import PROSE
+from tests.support.imports import saved, workbook
 from tests.support.plans import SLEEP, draft_of
 
 pytestmark = pytest.mark.once
@@ -44,8 +45,9 @@ def test_validate_names_a_missing_file_or_picture(command):
         ANSWERS.replace(",", "\t").encode("utf-16"),
         "sep=;\nSleep study, May\n\n" + ANSWERS.replace(",", ";") + ";;;\n\n",
         ANSWERS.replace("\n", ",\n"),
+        saved(workbook(Answers=[["Sleep study"], [], *csv.reader(ANSWERS.splitlines())])),
     ],
-    ids=["plain", "semicolons", "utf-16", "title", "trailing"],
+    ids=["plain", "semicolons", "utf-16", "title", "trailing", "workbook"],
 )
 def test_score(command, answers):
     assert command("score", "plan", "answers", plan=SLEEP, answers=answers) == (0, SCORED, "")
@@ -76,6 +78,20 @@ def test_score_keeps_other_cells_and_people_who_gave_no_answer(command):
     assert rows[1:] == ["Often,,,+44 20 7946,6,,", "Often,,,'=A1,6,,"]
     rows = command("score", "plan", "answers", answers="q1,q2,q3\n,,\nOften,,\n")[1].splitlines()
     assert rows[1:] == [",,,,,", "Often,,,6,,"]
+
+
+def test_score_takes_no_total_for_a_person_and_no_person_for_a_total(command):
+    footed = f"{ANSWERS},,,\nTotal:,6,1,2\nAverage,3,,#DIV/0!\n"
+    code, out, err = command("score", "plan", "answers", plan=SLEEP, answers=footed)
+    assert (code, out) == (0, SCORED)
+    assert re.findall(r"answers:(\d): warning: This row is a total", err) == ["5", "6"]
+    plan, answers = SLEEP.replace("Sometimes", "Average"), "q1,q2,q3\nOften,,\nAverage,,\n"
+    assert command("score", "plan", "answers", plan=plan, answers=answers)[1].endswith("4,,\r\n")
+
+
+def test_a_plan_file_copied_from_a_web_page(command):
+    copied = SLEEP.replace("planType: ", "planType:\xa0").replace("- name", "-\xa0name")
+    assert command("score", "plan", "answers", plan=copied, answers=ANSWERS) == (0, SCORED, "")
 
 
 def test_score_does_not_guess_at_a_thousands_point(command):

@@ -1,5 +1,6 @@
 """Answers gathered elsewhere: a CSV file with a column for each question id."""
 
+import contextlib
 import re
 from collections import Counter
 from dataclasses import dataclass, field
@@ -11,7 +12,7 @@ from assessments.document.values import fold
 from assessments.questions import type_of
 from assessments.questions.base import Answer, BadAnswer
 from assessments.results.sheet import answer_cells
-from config.tables import DELIMITERS, BadTable, Row, read_rows, unguarded
+from config.tables import DELIMITERS, BadTable, Row, read_rows, total_label, unguarded
 
 DECIMAL_COMMA = re.compile(r"-?[\d.]+,\d+")
 MAYBE_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
@@ -25,6 +26,7 @@ class AnswerFile:
     rows: list[list[str]] = field(default_factory=list)
     answers: list[dict[str, Answer]] = field(default_factory=list)
     faults: list[tuple[int, str]] = field(default_factory=list)  # by line
+    totals: list[int] = field(default_factory=list)  # the lines that are sums, not people
 
 
 def read_answers(document: Document, text: str) -> AnswerFile:
@@ -35,6 +37,8 @@ def read_answers(document: Document, text: str) -> AnswerFile:
     except BadTable as bad:
         return AnswerFile(faults=[(bad.line, str(bad))])
     file, width = AnswerFile(header=[cell.strip() for cell in header.cells]), len(header.cells)
+    file.totals = _totals(document, rows, places)
+    rows = [row for row in rows if row.line not in file.totals]
     commas = any(
         DECIMAL_COMMA.fullmatch(row.cells[i].strip())
         for row in rows
@@ -61,6 +65,27 @@ def read_answers(document: Document, text: str) -> AnswerFile:
         if len(file.faults) >= MOST_FAULTS:
             break
     return file
+
+
+def _totals(document: Document, rows: list[Row], places: dict[str, int]) -> list[int]:
+    """The rows of sums at the foot. Where “Average” can be an answer, it is one."""
+    lines: list[int] = []
+    for row in (row for row in reversed(rows) if "".join(row.cells).strip()):
+        place = total_label(row)
+        if place is None or _is_answer(document, row.cells[place].strip(), place, places):
+            break
+        lines.insert(0, row.line)
+    return lines
+
+
+def _is_answer(document: Document, text: str, place: int, places: dict[str, int]) -> bool:
+    for question in document.questions:
+        question_type = type_of(question)
+        if place in (places[column] for column in question_type.columns(question)):
+            with contextlib.suppress(BadAnswer):
+                question_type.from_cells(question, [text] * len(question_type.columns(question)))
+                return True
+    return False
 
 
 def _read_one(question: Question, row: Row, places: dict[str, int], file: AnswerFile) -> None:

@@ -6,17 +6,20 @@ from dataclasses import dataclass
 
 from assessments.document.values import clean_line
 from assessments.questions.text import EMAIL
-from config.tables import BadTable, Row, read_rows
+from config.tables import BadTable, Row, read_rows, without_totals
 
 MOST_PEOPLE = 5000
 TIME_HEADING = re.compile(r"(extra|additional)([\W_].*|time|minutes)?|(mins|minutes)\b.*", re.I)
 HEADINGS = re.compile(
-    rf"(first|last|full|sur)? ?names?|e-?mail( address)?|{TIME_HEADING.pattern}", re.I
+    r"((first|last|full|sur|given|family|student|pupil|participant|employee)(['’]s)?[ _]?)?"
+    r"(names?|e-?mail([ _-]?(address|adresse))?)|student|pupil|participant|forename"
+    rf"|nombre|apellidos?|correo|(pré)?nom|courriel|(vor|nach)name|nome|{TIME_HEADING.pattern}",
+    re.I,
 )
 MINUTES = re.compile(r"(?:^|\s)\+?(\d+) ?(?:extra )?min(?:ute)?s?\.?(?: extra)?$|^\+(\d+)$", re.I)
 OTHER_AMOUNT = re.compile(r"[+-]?\d[\d.,:]* ?(%|x|h|hrs?|hours?|min(ute)?s?)?( extra)?", re.I)
 NO_TIME = {"", "-", "no", "none", "n/a"}
-ADDRESSED = re.compile(r"\s*\"?([^<>\"]*?)\"?\s*<([^<>]+)>\s*[,;]?")
+ADDRESSED = re.compile(r"[ \t]*\"?([^<>\"\n]{0,200}?)\"?[ \t]*<([^<>@\n]+@[^<>\n]+)>[ \t]*[,;]?")
 
 
 @dataclass(frozen=True)
@@ -31,18 +34,12 @@ def rows_of(text: str) -> list[Row]:
     lines = [line for line in text.split("\n") if line.strip() and not line.startswith("sep=")]
     delimiter = max("\t;|,", key=lambda mark: sum(mark in line for line in lines))
     rows = [Row(row.line, list(map(clean_line, row.cells))) for row in read_rows(text, delimiter)]
-    rows = [row for row in rows if any(row.cells) and not row.cells[0].startswith("sep=")]
-    if len(rows) > MOST_PEOPLE:
-        raise BadTable(rows[MOST_PEOPLE].line, f"A list may have {MOST_PEOPLE:,} lines at most.")
-    return rows
+    return _counted([row for row in rows if any(row.cells) and not row.cells[0].startswith("sep=")])
 
 
 def read_people(text: str) -> list[Person]:
     """Each line has a name, an address or both, and perhaps extra minutes. Raises BadTable."""
-    text = (
-        ADDRESSED.sub(lambda match: f'\n"{match[1]}",{match[2]}\n', text) if "<" in text else text
-    )
-    rows = rows_of(text)
+    rows = _addressed(text) if "<" in text and ADDRESSED.search(text) else rows_of(text)
     header = next((n for n, row in enumerate(rows[:10]) if _is_header(row)), None)
     if header is None:
         return [person for row in rows for person in _people_in(row.line, row.cells)]
@@ -55,11 +52,31 @@ def read_people(text: str) -> list[Person]:
     ]
 
 
+def _addressed(text: str) -> list[Row]:
+    """As copied from an email, a line may hold several: `One <a@x.org>; Two <b@x.org>`."""
+    rows = []
+    for number, line in enumerate(text.split("\n"), 1):
+        matches = list(ADDRESSED.finditer(line))
+        rest = re.split(r"[,;\t|]", line[matches[-1].end() :] if matches else line)
+        own = [[match[1], match[2]] for match in matches] or [[]]
+        own[-1] += rest
+        rows += [Row(number, [clean_line(cell).strip('"') for cell in cells]) for cells in own]
+    return _counted([row for row in rows if any(row.cells)])
+
+
+def _counted(rows: list[Row]) -> list[Row]:
+    if len(rows) > MOST_PEOPLE:
+        raise BadTable(rows[MOST_PEOPLE].line, f"A list may have {MOST_PEOPLE:,} lines at most.")
+    return without_totals(rows)
+
+
 def _known_cells(header: Row, row: Row) -> Iterator[str]:
     for heading, cell in zip(header.cells, row.cells, strict=False):
         if not TIME_HEADING.fullmatch(heading):
             yield cell if HEADINGS.fullmatch(heading) else ""
-        elif cell.isdecimal() or MINUTES.fullmatch(cell):
+        elif whole := re.fullmatch(r"(\d+)(?:[.,]0+)?", cell):
+            yield whole[1]
+        elif MINUTES.fullmatch(cell):
             yield cell
         elif cell.lower() not in NO_TIME:
             raise _not_minutes(row.line, cell)

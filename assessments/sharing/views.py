@@ -20,7 +20,8 @@ from assessments.results.downloads import csv_download
 from assessments.results.sheet import Sheet
 from assessments.sharing.people import Person, read_people
 from config.accounts.access import AuthorRequest
-from config.files import MAX_BYTES, UnreadableFile, decode
+from config.files import MAX_BYTES, UnreadableFile
+from config.office import table_text
 from config.tables import BadTable
 
 
@@ -35,7 +36,7 @@ class ListForm(forms.Form):
         help_text="One to a line: a name, an email address, or both. For a timed exam, add a "
         "comma and any extra minutes. You can paste columns from a spreadsheet.",
     )
-    file = forms.FileField(label="Or upload a CSV file", required=False)
+    file = forms.FileField(label="Or upload a CSV or Excel file", required=False)
 
     def read(self, text: str) -> list[Any]:
         return read_people(text)
@@ -44,7 +45,7 @@ class ListForm(forms.Form):
         upload = self.cleaned_data.get("file")
         typed = self.cleaned_data.get("text", "").encode()
         try:
-            self.entries = self.read(decode(upload.read(MAX_BYTES + 1) if upload else typed))
+            self.entries = self.read(table_text(upload.read(MAX_BYTES + 1) if upload else typed))
         except BadTable as bad:
             self.add_error("file" if upload else "text", f"Line {bad.line}: {bad}")
         except UnreadableFile as bad:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
+from functools import cached_property
 
 from assessments.document.values import fold
 from config.tables import Row
@@ -12,19 +13,19 @@ HEADER_WITHIN = 30  # rows; a title and notes may come first
 ROLES = {
     "": "Leave out",
     "question": "Question",
-    "option": "An answer to choose",
-    "options": "All the answers to choose",
-    "key": "Which answer is right",
-    "right": "The right answer",
-    "wrong": "A wrong answer",
+    "option": "An answer",
+    "options": "List of answers",
+    "key": "Which is right",
+    "right": "Right answer",
+    "wrong": "Wrong answer",
     "back": "Back of a card",
     "topic": "Topic or area",
-    "type": "Type of question",
+    "type": "Type",
     "points": "Points",
     "explanation": "Explanation",
     "help": "Hint",
     "reverse": "Reverse-scored",
-    "picture": "Name of a picture",
+    "picture": "Picture name",
 }
 ANSWER = (
     r"(?:answer ?)?(?:option|choice|answer|alternative|opt|ans|response|opci[oó]n|respuesta"
@@ -60,36 +61,49 @@ class Layout:
     roles: tuple[str, ...]
     header: int | None = None  # its place among the rows
     guessed: bool = False
+    labels: tuple[str, ...] = ()  # the letter or number that each heading ends in
+
+    @cached_property
+    def option_columns(self) -> list[int]:
+        """In the order of their headings, since a key of B means the column headed B."""
+        columns = [n for n, role in enumerate(self.roles) if role == "option"]
+        labels = {n: "".join(self.labels[n : n + 1]) for n in columns}
+        distinct = len(set(labels.values()) - {""}) == len(columns)
+        return sorted(columns, key=lambda n: labels[n].zfill(2)) if distinct else columns
 
 
-def role_of(heading: str) -> str:
+def _words(heading: str) -> str:
     """Templates add advice to a heading: “Answer 1 - max 75 characters”."""
     words = re.split(r"\s[-–]\s|[(\n]", heading.strip()[:200])[0]
-    words = " ".join(re.sub(r"[^\w#]|_", " ", fold(words)).split())
+    return " ".join(re.sub(r"[^\w#]|_", " ", fold(words)).split())
+
+
+def _role(words: str) -> str:
     return next((role for role, names in HEADINGS.items() if re.fullmatch(names, words)), "")
 
 
 def headed_layout(rows: list[Row]) -> Layout | None:
-    best: tuple[int, int, list[str]] = (0, 0, [])
-    for place, row in enumerate(rows[:HEADER_WITHIN]):
-        roles = [role_of(cell) for cell in row.cells[:100]]
+    most, place = 0, 0
+    for index, row in enumerate(rows[:HEADER_WITHIN]):
+        roles = [_role(_words(cell)) for cell in row.cells[:100]]
         known = sum(map(bool, roles))
-        if "question" in roles and known > best[0] and (known > 1 or place == 0):
-            best = (known, place, roles)
-    known, place, roles = best
-    if not known:
+        lettered = roles.count("option") > 1 and "key" in roles
+        if known > most and (lettered or ("question" in roles and (known > 1 or index == 0))):
+            most, place = known, index
+    if not most:
         return None
-    body = rows[place + 1 :]
-    # Of “Item” and “Item text”, the question is the wordier.
-    asking = [n for n, role in enumerate(roles) if role == "question"]
-    chosen = max(asking, key=lambda n: sum(len("".join(row.cells[n : n + 1])) for row in body))
-    roles = [
-        "" if role == "number" or n in set(asking) - {chosen} else role
-        for n, role in enumerate(roles)
-    ]
-    if "wrong" in roles:
-        roles = ["right" if role == "key" else role for role in roles]
-    return Layout(tuple(roles), place)
+    headings, body = [_words(cell) for cell in rows[place].cells], rows[place + 1 :][:200]
+    roles = list(map(_role, headings))
+    # Of “Item” and “Item text”, or of the headings that are not known, it is the wordiest.
+    wanted = "question" if "question" in roles else ""
+    asking = [n for n, role in enumerate(roles) if role == wanted]
+    chosen = max(
+        asking, key=lambda n: sum(len("".join(r.cells[n : n + 1])) for r in body), default=-1
+    )
+    renamed = {"number": "", "question": ""} | ({"key": "right"} if "wrong" in roles else {})
+    roles = ["question" if n == chosen else renamed.get(role, role) for n, role in enumerate(roles)]
+    labels = ("".join(re.findall(r"(?:\d{1,2}|[a-j])$", words)) for words in headings)
+    return Layout(tuple(roles), place, labels=tuple(labels))
 
 
 def guessed_layout(rows: list[Row]) -> Layout:
@@ -108,7 +122,10 @@ def guessed_layout(rows: list[Row]) -> Layout:
     first, *rest = used
     roles = {first: "question"} | dict.fromkeys(rest, "option")
     header = None
-    if len(rest) == 1:
+    asks = mostly([row.get(first, "").endswith(("?", ":")) for row in cells])
+    if len(rest) == 2 and not asks:  # cards, with tags or an example
+        roles = {first: "question", rest[0]: "back"}
+    elif len(rest) == 1:
         truths = mostly([fold(row.get(rest[0], "")) in TRUTHS for row in cells])
         roles[rest[0]] = "key" if truths else "back"
     for key in rest[-1:] + rest[:1] if len(rest) > 2 else ():

@@ -81,8 +81,8 @@ class Import:
     def is_convincing(self) -> bool:
         """Whether this is surely questions, and not material that has a list or a table in it."""
         questions = self.batch.questions
-        if self.layout and not {"key", "right", "back"} & set(self.layout.roles):
-            return bool(questions) and not self.layout.guessed
+        if self.layout:
+            return bool(questions) and (not self.layout.guessed or "key" in self.layout.roles)
         if self.format == "lines":
             return len(questions) > 2 and all(q.text.endswith("?") for q in questions)
         taken = sum(1 + len(question.options) for question in questions)
@@ -193,7 +193,7 @@ def _read_table(name: str, sheet: Sheet, choices: Choices) -> Import:
     if choices.roles and any(
         a != b for a, b in zip_longest(choices.roles, layout.roles, fillvalue="")
     ):
-        layout = Layout(choices.roles, layout.header)
+        layout = replace(layout, roles=choices.roles, guessed=False)
     return Import(name, read_sheet(sheet, layout), (sheet,), sheet, layout)
 
 

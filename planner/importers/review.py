@@ -4,6 +4,7 @@ import hashlib
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import groupby
 
 from django.http import QueryDict
 
@@ -74,7 +75,9 @@ class Review:
         needs_keys = self.kind.keyed or self.kind.has_cards
         self.rules = rules_for(self.batch.questions) if needs_keys else {}
         self.rule = posted.get("rule", "") if posted.get("rule") in self.rules else ""
-        apply_rule(self.batch.questions, self.rule)
+        self.keys = posted if self.is_as_seen else QueryDict()
+        numbered = enumerate(self.batch.questions, 1)
+        apply_rule((q for n, q in numbered if f"key-{n}" not in self.keys), self.rule)
 
     def _read(self) -> Import:
         """Columns that were chosen for one sheet say nothing about another."""
@@ -121,9 +124,8 @@ class Review:
 
     @cached_property
     def shown(self) -> list[Shown]:
-        keys = self.posted if self.is_as_seen else QueryDict()
         return [
-            Shown(n, q, q.type_in(self.kind), lacks_key(q, self.kind), keys.getlist(f"key-{n}"))
+            Shown(n, q, q.type_in(self.kind), lacks_key(q, self.kind), self.keys.getlist(f"key-{n}"))
             for n, q in enumerate(self.batch.questions, 1)
         ]
 
@@ -140,13 +142,13 @@ class Review:
         return self.kind.keyed and any(not shown.question.options for shown in self.open)
 
     @property
-    def changes(self) -> list[tuple[str, list[int]]]:
+    def changes(self) -> list[tuple[str, list[int], str]]:
         """Each note, with the lines that it is about."""
         lines = defaultdict(list)
         for question in self.batch.questions:
             for note in question.notes:
                 lines[note].append(question.line)
-        return list(lines.items())
+        return [(note, own, _runs(own)) for note, own in lines.items()]
 
     @cached_property
     def topics(self) -> list[str]:
@@ -177,3 +179,10 @@ class Review:
                 question.answer, question.type = typed, question.type.replace("number", "")
             elif "by-hand" in self.posted:
                 question.type = "longtext"
+
+
+def _runs(lines: list[int]) -> str:
+    """As “3, 7–12”."""
+    groups = groupby(enumerate(sorted(set(lines))), key=lambda pair: pair[1] - pair[0])
+    runs = ([line for _, line in group] for _, group in groups)
+    return ", ".join(f"{run[0]}–{run[-1]}" if run[1:] else str(run[0]) for run in runs)

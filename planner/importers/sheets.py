@@ -6,7 +6,7 @@ from itertools import islice
 
 from assessments.document.values import fold
 from config.office import Sheet
-from config.tables import DELIMITERS, BadTable, Row, read_rows, unguarded
+from config.tables import DELIMITERS, BadTable, Row, read_rows, unguarded, without_totals
 from planner.importers.columns import HEADER_WITHIN, Layout, headed_layout
 from planner.importers.found import Batch, Pasted, Picture
 from planner.importers.keys import Readings, readings_of, settle, take_typed_key
@@ -52,6 +52,7 @@ def sheet_in(text: str) -> tuple[Sheet, list[BadTable]]:
 def read_sheet(sheet: Sheet, layout: Layout) -> Batch:
     batch, keys = Batch(), list[tuple[Pasted, str, Readings]]()
     header = None if layout.header is None else sheet.rows[layout.header]
+    last = without_totals(sheet.rows)[-1].line
     width = len(header.cells) if header else None
     for row in sheet.rows:
         filled = [cell.strip() for cell in row.cells if cell.strip()]
@@ -71,46 +72,42 @@ def read_sheet(sheet: Sheet, layout: Layout) -> Batch:
                 "This row has more cells than the header. Quote a text with a separator in it."
             )
             batch.leave_out(row.line, message, shown)
-        elif _is_footer(row, filled, sheet):
+        elif row.line > last and header and "back" not in layout.roles:
             batch.leave_out(row.line, "This looks like a total, not a question.", shown)
         elif question := _question(row, sheet, layout, keys):
             batch.questions.append(question)
         elif not all(map(str.isdecimal, filled)):  # a template numbers its empty rows
             batch.leave_out(row.line, "This row has no question.", shown)
     settle(keys)
-    if header:
-        _note_unused(header, sheet, layout, batch)
+    _note_unused(header, sheet, layout, batch)
     return batch
 
 
-def _is_footer(row: Row, filled: list[str], sheet: Sheet) -> bool:
-    figures = all(re.fullmatch(r"[\d\s.,%-]+", cell) for cell in filled[1:])
-    return row is sheet.rows[-1] and figures and fold(filled[0]).rstrip(":") in ("total", "sum")
-
-
-def _note_unused(header: Row, sheet: Sheet, layout: Layout, batch: Batch) -> None:
-    body = [row.cells for row in sheet.rows if row.line > header.line]
-    for n, heading in enumerate(header.cells):
+def _note_unused(header: Row | None, sheet: Sheet, layout: Layout, batch: Batch) -> None:
+    body = [row.cells for row in sheet.rows if not header or row.line > header.line]
+    headings = header.cells if header else [""] * max(map(len, body))
+    for n, heading in enumerate(headings[:100]):
         values = [cells[n].strip() for cells in body if n < len(cells) and cells[n].strip()]
-        numbering = values == [str(number + 1) for number in range(len(values))]
+        numbering = all(value.rstrip(".") == str(number) for number, value in enumerate(values, 1))
         if not "".join(layout.roles[n : n + 1]) and not numbering:
             name = f"“{heading.strip()[:60]}”" if heading.strip() else str(n + 1)
-            batch.leave_out(header.line, f"The column {name} is not used.")
+            batch.leave_out((header or sheet.rows[0]).line, f"The column {name} is not used.")
 
 
 def _question(
     row: Row, sheet: Sheet, layout: Layout, keys: list[tuple[Pasted, str, Readings]]
 ) -> Pasted | None:
     cells: dict[str, list[str]] = defaultdict(list)
-    choices, slots = [], 0
+    choices, slots = [], layout.option_columns
     for n, (role, cell) in enumerate(zip(layout.roles, map(str.strip, row.cells), strict=False)):
-        slots += role == "option"
         if cell:
             cells[role].append(cell)
         if cell and role in ("option", "right", "wrong"):
             styles = sheet.styled.get((row.line, n), set())
-            label = str(slots) if role == "option" else ""
+            label = str(slots.index(n) + 1) if role == "option" else ""
             choices.append(Choice(label, cell, Line(row.line, cell), role == "right", styles))
+    if all(choice.label for choice in choices):
+        choices.sort(key=lambda choice: int(choice.label))
     one = {role: "\n".join(values) for role, values in cells.items()}
     if "question" not in one:
         return None

@@ -53,9 +53,11 @@ def are_questions(typed: str) -> bool:
     if "\n" not in typed or is_plan_file(typed.encode()):
         return False
     found = read_questions(typed.encode())
-    if found.format in ("numbered", "lines") or (found.format == "cards" and "\t" not in typed):
+    if found.format in ("cards", "table") and typed.count("\t") > typed.count("\n"):
+        return bool(found.batch.questions)  # cells from a spreadsheet
+    if found.format in ("numbered", "lines", "cards"):
         return bool(read_request(typed).questions)
-    return found.is_convincing
+    return found.is_convincing or bool(read_request(typed).questions)
 
 
 def _claim(upload: Upload) -> bool:

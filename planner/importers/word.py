@@ -116,6 +116,7 @@ def _take_table(table: Table, file: WordFile) -> list[Line]:
     """Returns its lines, unless it holds whole questions."""
     sheet = table.sheet
     layout = headed_layout(sheet.rows)
+    layout = layout if layout and "question" in layout.roles else None
     asking = layout.roles.index("question") if layout else 0
     texts = ["".join(row.cells[asking : asking + 1]).strip(". ") for row in sheet.rows[1:]]
     if grid := _grid(sheet):

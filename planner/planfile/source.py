@@ -57,6 +57,8 @@ class Source:
             _check_depth(text)
             node = yaml.compose(text, _Loader)
         except yaml.MarkedYAMLError as error:
+            if (mended := re.sub(r"(?m)(^ *-|^[ -]*\w+:)\xa0+", r"\1 ", text)) != text:
+                return self.parse(mended)
             raise _explained(error, text) from None
         except yaml.YAMLError:
             raise Unreadable(1, "This is not a text file in YAML.") from None

@@ -7,7 +7,9 @@ async function reread(form) {
   form.setAttribute("aria-busy", "true");
   try {
     const response = await fetch(location.href, { method: "POST", body: new FormData(form), signal });
-    const fresh = new DOMParser().parseFromString(await response.text(), "text/html").getElementById("review");
+    // Only the body: the head's style has another nonce, which the CSP would report.
+    const body = (await response.text()).split("</head>")[1];
+    const fresh = new DOMParser().parseFromString(body, "text/html").getElementById("review");
     const focused = document.activeElement.id;
     if (form.elements.title) fresh.elements.title.value = form.elements.title.value;
     form.replaceWith(fresh);

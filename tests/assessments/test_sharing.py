@@ -11,6 +11,7 @@ from PIL import Image
 from assessments.models import Invitation, Response
 from assessments.sharing.people import Person, read_people
 from config.tables import BadTable
+from tests.support.imports import saved, workbook
 from tests.support.plans import SLEEP, edit, published, stored
 from tests.support.respondent import Respondent, text_of
 
@@ -204,6 +205,9 @@ def test_the_share_page_says_who_can_reach_a_link(author, as_author, settings, u
         "Name,Email,Extra time\nPupil One,a@example.org\nPupil Two,b@example.org,15 min",
         "Pupil One, a@example.org\nPupil Two, b@example.org, 15 minutes",
         "Pupil One a@example.org\nPupil Two b@example.org +15 mins",
+        "Pupil One <a@example.org>\nPupil Two <b@example.org>, 15",
+        "Student name,Email address,Extra time\nPupil One,a@example.org,0.0\n"
+        "Pupil Two,b@example.org,15.0\nTotal,,15",
         "Class 9\nNo;First name;Last name;E-mail;Extra time\n"
         "901;Pupil;One;a@example.org;\n902;Pupil;Two;b@example.org;15",
     ],
@@ -233,6 +237,13 @@ def test_a_bad_address_is_reported_by_line():
     with pytest.raises(BadTable, match="“b@” is not an email address") as bad:
         read_people("a@example.org\n\nb@")
     assert bad.value.line == 3
+
+
+def test_an_uploaded_workbook(author, as_author):
+    rows = [["Class 9"], [], ["Name", "Extra time"], ["One, Pupil", 15], ["Total", 15]]
+    assessment, upload = published(author, SLEEP), SimpleUploadedFile("f", saved(workbook(A=rows)))
+    as_author.post(f"/plans/{assessment.pk}/invitations/", {"file": upload})
+    assert list(assessment.invitations.values_list("name", "extra_minutes")) == [("One, Pupil", 15)]
 
 
 def test_an_uploaded_list_in_utf_16(author, as_author):

@@ -19,11 +19,21 @@ def test_text_reads_the_same_however_it_was_saved(encoding, ending):
     [
         ("Я просыпаюсь в одно и то же время каждый день, даже в выходные.\n" * 3, "cp1251"),
         ("我每天在同一时间起床，周末也是这样。我们的工作时间很长。\n" * 3, "gb18030"),
+        ("Où est le café? Über naïve señor.\n", "mac_roman"),
+        ("Która rzeka jest najdłuższa? Wisła czy Odra?\n", "cp1250"),
+        ("Které město leží na řece? Praha a Přerov.\n", "cp1250"),
+        ("En uzun nehir hangisi? Kızılırmak mı, Yeşilırmak mı?\n", "cp1254"),
+        ("Søren, Irène, Þórdís Ýr, così, 5 m³ y ¿qué?\n", "cp1252"),
     ],
-    ids=["russian", "chinese"],
+    ids=["russian", "chinese", "mac", "polish", "czech", "turkish", "western"],
 )
 def test_other_scripts_in_their_old_encodings(text, encoding):
     assert decode(text.encode(encoding)) == text
+
+
+def test_a_file_in_two_encodings_names_the_line():
+    with pytest.raises(UnreadableFile, match="Line 3 has a character that is not UTF-8"):
+        decode(WESTERN.encode() + "café".encode("cp1252"))
 
 
 def test_a_workbook_is_named_for_what_it_is():

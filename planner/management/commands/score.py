@@ -8,6 +8,7 @@ from assessments.results.answerfile import AnswerFile, read_answers
 from assessments.results.cells import score_cell
 from assessments.results.sheet import answer_cells
 from assessments.scoring.result import score_answers
+from config.office import table_text
 from config.tables import csv_lines, guarded_lightly
 from planner.assemble import assemble
 from planner.checks import check
@@ -29,7 +30,11 @@ class Command(PlanFileCommand):
         for gap in (finding for finding in check(draft) if finding.severity == "gap"):
             self.tell(f"{plan}: warning: {gap.message}")
         document = assemble(draft)
-        file = read_answers(document, self.read_text(answers))
+        file = read_answers(document, self.read_text(answers, table_text))
+        for line in file.totals:
+            self.tell(
+                f"{answers}:{line}: warning: This row is a total, not a person. It is left out."
+            )
         if file.faults:
             self.fail("\n".join(f"{answers}:{line}: error: {why}" for line, why in file.faults))
         if stats:

@@ -62,9 +62,10 @@ def test_pasted_questions_are_shown_before_a_plan_is_made_once(as_author):
     [
         ({}, [[], [], []]),
         ({"rule": "first"}, [["Congo"], ["Thames"], []]),
+        ({"rule": "first", "key-1": "1"}, [["Nile"], ["Thames"], []]),
         ({"key-1": "1", "key-2": "7", "key-3": " Po "}, [["Nile"], [], ["Po"]]),
     ],
-    ids=["skipped", "one rule", "each"],
+    ids=["skipped", "one rule", "an exception", "each"],
 )
 def test_open_keys_are_asked_for(as_author, answers, expected):
     url = bring(as_author, "/import/", text=f"{UNKEYED}3. In Turin?")

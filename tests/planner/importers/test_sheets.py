@@ -58,6 +58,10 @@ def test_every_usual_layout_reads_the_same(layout):
         ),
         ("Question,A,B,C,Key\nRiver?,Alps,,Nile,C", "River?: Alps | *Nile"),
         ('Question,A,B,C,Key\nRivers?,Po,Alps,Nile,"1,3"', "Rivers?: *Po | Alps | *Nile"),
+        (
+            "Key,Option C,Option A,Option B,Vraag\nA,Alps,Nile,Rome,River?",
+            "River?: *Nile | Rome | Alps",
+        ),
         ("Question,Answer\nCapital of Peru?,Lima", "Capital of Peru? = Lima"),
         ("Question,Answer\nIce floats.,true", "Ice floats.: *True | False"),
         ("Term\tDefinition\nrío\triver", "río = river"),
@@ -66,6 +70,12 @@ def test_every_usual_layout_reads_the_same(layout):
 )
 def test_other_layouts(text, read_as):
     assert briefs(text) == [read_as]
+
+
+def test_a_third_column_beside_cards_is_not_made_an_answer():
+    text = "río\triver\tnoun\nnadar\tswim\tverb"
+    assert briefs(text) == ["río = river", "nadar = swim"]
+    assert remarks(text) == {1: "The column 3 is not used."}
 
 
 def test_facts_in_other_columns():
