@@ -63,6 +63,7 @@ def read_cards(text: str) -> Batch:
     mark = NAMED.get(named.strip().lower(), named[:1]) or _separator(
         [x for x in lines if x.strip()]
     )
+    lines = _without_numbers(lines)
     rows = _rows(lines, mark, batch, quoted=bool(settings))
     # Counted from 1, these columns hold Anki's own facts about a note.
     facts = {
@@ -91,6 +92,12 @@ def read_cards(text: str) -> Batch:
             markup = settings.get("html", str(bool(TAG.search(shown)))).strip().lower() == "true"
             batch.questions += _cards(row.line, cells, deck.rpartition("::")[2], markup)
     return batch
+
+
+def _without_numbers(lines: list[str]) -> list[str]:
+    written = [line for line in lines if line.strip()]
+    counted = all(re.match(rf"{n}[.)]\s", line) for n, line in enumerate(written, 1))
+    return [re.sub(r"^\d+[.)]\s+", "", line) for line in lines] if counted else lines
 
 
 def _width(cells: list[str]) -> int:

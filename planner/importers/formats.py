@@ -30,6 +30,10 @@ from planner.planning.planner import PLAN_TYPE
 MAX_UPLOAD = 25 * 2**20
 MAX_CHARACTERS = 3_000_000  # outside Moodle XML, which holds its pictures as text
 MAX_PICTURES = 200
+TOO_MANY = (
+    f"This has more than {MAX_QUESTIONS:,} questions, which is the most that a plan can hold. "
+    "Split it into smaller files."
+)
 
 
 class TooMany(UnreadableFile):
@@ -117,6 +121,8 @@ def read_questions(data: bytes, choices: Choices | None = None) -> Import:
 
 def _read_text(text: str, choices: Choices) -> Import:
     is_xml = moodlexml.is_moodle_xml(text) and choices.format in ("", "xml")
+    if is_xml and text.count("<question ") > 2 * MAX_QUESTIONS:  # a category is one too
+        raise TooMany(TOO_MANY)
     if not is_xml and (len(text) > MAX_CHARACTERS or text.count("\n") > MAX_LINES):
         raise UnreadableFile(TOO_LONG)
     text = UNSTORABLE.sub("", re.sub("[\x0b\x0c\u2028\u2029]", "\n", text))
@@ -148,7 +154,10 @@ def _detect(text: str) -> str:
     typed = numbered.read_lines(lines_of(text))
     taken = sum(1 + len(question.options) for question in typed.questions)
     even = _is_even(rows)
-    if taken > len(typed.left_out) and not (even and taken <= len(typed.questions)):
+    columned = (even and "key" in guessed_layout(rows).roles) or all(
+        "\t" in question.text for question in typed.questions
+    )
+    if taken > len(typed.left_out) and not (columned and taken == len(typed.questions)):
         return "numbered"
     if even or (layout and len(rows) > 1):
         return "table"
@@ -200,10 +209,7 @@ def _read_table(name: str, sheet: Sheet, choices: Choices) -> Import:
 def _check(batch: Batch) -> None:
     """Leaves out what no plan could hold, and says what is amiss with the rest."""
     if len(batch.questions) > MAX_QUESTIONS:
-        raise TooMany(
-            f"This has more than {MAX_QUESTIONS:,} questions, which is the most that a plan can "
-            "hold. Split it into smaller files."
-        )
+        raise TooMany(TOO_MANY)
     if sum(bool(p.data) for q in batch.questions for p in q.pictures[:1]) > MAX_PICTURES:
         raise TooMany(f"This has more than {MAX_PICTURES} pictures. Split it up.")
     kept = []

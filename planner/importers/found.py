@@ -13,6 +13,7 @@ MARKS = re.compile(r"[(\[](\d{1,3}(?:[.,]\d{1,2})?) ?(?:marks?|points?|pts?\.?)[
 REVERSED = re.compile(r"\s+[(\[](?:R|[Rr]everse(?:d|[- ]scored)?)[)\]]$")
 # Not 007, and not 1,200 or 1.200, which may be thousands: those are compared as they are typed.
 PLAIN_NUMBER = re.compile(r"(?!-?[1-9]\d{0,2}[.,]\d{3}$)-?(?:0|[1-9]\d{0,11})(?:[.,]\d{1,12})?")
+LONGEST_ANSWER = 6  # words
 THUMBNAIL = 320
 
 
@@ -61,6 +62,11 @@ class Pasted:
         return bool(self.right or self.answer or self.pairs)
 
     @property
+    def has_model_answer(self) -> bool:
+        """One too long for anybody to type word for word, so the author marks the question."""
+        return self.type in ("", "card") and len(self.answer.split()) > LONGEST_ANSWER
+
+    @property
     def back(self) -> str:
         right = [self.options[n] for n in sorted(self.right)]
         return self.answer or "\n".join(right or (f"{a} → {b}" for a, b in self.pairs))
@@ -73,6 +79,8 @@ class Pasted:
         if self.options:
             rated = kind.scored and not kind.keyed and not self.right
             return "checkboxes" if len(self.right) > 1 else "scale" if rated else "choice"
+        if self.has_model_answer:
+            return "longtext"
         if self.answer:
             return "number" if PLAIN_NUMBER.fullmatch(self.answer) else "text"
         if kind.keyed:
@@ -101,6 +109,8 @@ class Pasted:
             data["points"] = self.points
         if not kind.keyed and REVERSED.search(self.text):
             data |= {"text": REVERSED.sub("", self.text), "reverse": True}
+        if self.has_model_answer:
+            return data | {"explanation": f"{self.answer}\n{data.get('explanation', '')}"}
         options = [
             {"text": text, "correct": n in self.right, "points": self.option_points.get(n)}
             for n, text in enumerate(self.options)

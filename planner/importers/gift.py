@@ -18,6 +18,7 @@ TRUTH = re.compile(r"\s*(?:(T|TRUE)|F|FALSE)\s*(#.*)?", re.S | re.I)
 WEIGHT = re.compile(r"\s*%(-?\d+(?:[.,]\d+)?)%")
 SIGN = re.compile(r"\{\s*(?:[=~]|#\s*[-=#\d]|(?:T|F|TRUE|FALSE)\s*[#}])|[?.]\s*\{\}\s*$", re.I)
 SLIP = re.compile(r"(?m)^\s*[~=][^\n~=]*(?:\S=| = )(?=[^\n~]*$)")  # as in “~x = 2”
+MOST_ANSWERS = 200
 CATEGORY = re.compile(r"\$CATEGORY:(.*)", re.I)
 
 
@@ -98,6 +99,8 @@ class _Reader:
 
     def take_answers(self, given: str) -> None:
         question = self.question
+        if given.count("=") + given.count("~") > MOST_ANSWERS:
+            raise NotCarried(f"This has more than {MOST_ANSWERS} answers.")
         if not given:
             question.type = "longtext"
         elif truth := TRUTH.fullmatch(given):

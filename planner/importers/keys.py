@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from assessments.document.values import fold
 from assessments.kinds import Kind
 from planner.importers.found import Pasted
+from planner.importers.labels import OTHER_LETTERS
 
 # What an author can say once for a whole file.
 RULES = {
@@ -25,7 +26,7 @@ TRUTHS = {
     **dict.fromkeys(("true", "t", "verdadero", "vrai", "wahr", "verdadeiro"), 0),
     **dict.fromkeys(("false", "f", "falso", "faux", "falsch"), 1),
 }
-SEPARATORS = re.compile(r"\s*(?:[,;|&/+]|\s(?:and|y|et|und)\s|\s)\s*")
+SEPARATORS = re.compile(r"\s*(?:[,;|&+]|\s(?:and|y|et|und)\s|\s)\s*")
 LABEL = re.compile(
     r"(?:(?:option|answer|choice)[ _]?)?[(\[]?([a-z]|\d{1,2})(?:[.,]0+)?[)\]]?[.)]?", re.I
 )
@@ -52,12 +53,15 @@ def take_typed_key(question: Pasted, key: str) -> None:
             question.note(f"Its key, “{key[:60]}”, is not just true or false.")
     else:
         question.answer = key
+        if re.search(r"\s(?:/|or)\s|\w\s\(", key) and not question.has_model_answer:
+            question.note("Its answer would have to be typed in full. Split up any alternatives.")
 
 
 def readings_of(key: str, options: Sequence[str], labels: Sequence[str] = ()) -> Readings:
     """Every way in which the key names some of the options. `labels` are theirs in the source."""
     letters = [label.lower() for label in labels] if any(labels) else "abcdefghijklmnopqrst"
     places = {letter: n for n, letter in enumerate(letters[: len(options)])}
+    places = {letter: n for letter, n in places.items() if letters.count(letter) == 1}
     tokens = _tokens(key.strip())
     readings = {
         "words": _by_words(key, options),
@@ -70,7 +74,7 @@ def readings_of(key: str, options: Sequence[str], labels: Sequence[str] = ()) ->
 
 
 def _tokens(key: str) -> list[str]:
-    if whole := LABEL.fullmatch(key):
+    if whole := LABEL.fullmatch(key.lower().translate(OTHER_LETTERS)):
         return [whole[1].lower()]
     # Run together, letters are in order: “ACD”, but not “bad”.
     together = re.fullmatch("[A-H]{2,6}", key) and list(key) == sorted(set(key))

@@ -16,15 +16,17 @@ TICK = rf"(?:[{TICKS}]\ufe0f?|[(\[][xX✓✔][)\]])"
 BULLET = r"(?:[-–•◦▪●○·□☐❏◯]|\[ ?\]|\( ?\))"
 LETTER = (
     r"(?:[(\[（](?P<inside>[a-w])[)\]）]"
-    r"|(?P<letter>[a-z])(?:\.?[)）]|[．、]|\.(?![a-z]\.)-?|:(?=\s)))"
+    r"|(?P<letter>[a-zأبجدабвгд])(?:\.?[)）]|[．、]|\.(?![a-z]\.)-?|:(?=\s)))"
 )
+OTHER_LETTERS = str.maketrans("أبجدабвгд", "abcdabcde")
 LETTERED = re.compile(rf"(?:{BULLET}\s*)?(?P<tick>{TICK}\s*)?{LETTER}\s*", re.I)
 BULLETED = re.compile(rf"(?:-\s+)?(?:(?P<tick>{TICK})\s*|{BULLET}\s+)")
 
 FIELDS = {
     "answer": r"(?:(?:the )?correct |right )?(?:answers?|ans|options?(?<=correct option)|key"
     r"|solution)|correct|respuesta(?: correcta)?|solución|(?:bonne )?réponse|(?:richtige )?antwort"
-    r"|lösung|resposta(?: correta)?|gabarito|答案",
+    r"|lösung|resposta(?: correta)?|gabarito|答案"
+    r"|(?:الإجابة|الجواب)(?: الصحيحة?)?",
     "explanation": r"explanation|feedback|rationale|reason|explicación|explication|erklärung",
     "points": r"points?|marks?",
     "help": r"hint",
@@ -39,7 +41,7 @@ FIELD = re.compile(
 
 def number_of(match: re.Match[str]) -> str:
     """Empty for a bare “Q:”."""
-    return next(filter(None, match.groupdict().values()), "").lstrip("0")
+    return re.sub(r"^0+(?=\d)", "", next(filter(None, match.groupdict().values()), ""))
 
 
 def shape_of(match: re.Match[str]) -> str:
@@ -48,7 +50,7 @@ def shape_of(match: re.Match[str]) -> str:
 
 
 def letter_of(match: re.Match[str]) -> str:
-    return str(match["letter"] or match["inside"]).lower()
+    return str(match["letter"] or match["inside"]).lower().translate(OTHER_LETTERS)
 
 
 def is_first_option(text: str) -> bool:
@@ -57,4 +59,4 @@ def is_first_option(text: str) -> bool:
 
 
 def is_finished(text: str) -> bool:
-    return bool(re.search(r"[.?!:)\]？。…_][\"”’']?$", text))
+    return bool(re.search(r"[.?!:)\]？؟。…_][\"”’']?$", text))

@@ -102,7 +102,8 @@ class _Reader(HTMLParser):
 def plain(markup: str, question: Pasted, files: Mapping[str, str] | None = None) -> str:
     """The words. Its pictures go to the question; `files` holds them in base64, by name."""
     reader = _Reader(files or {})
-    reader.feed(markup.replace("<![", "&lt;!["))  # the parser raises at some of these
+    # The parser raises at some of the first kind, and crawls through many of the second.
+    reader.feed(re.sub(r"<(?=!\[)|<(?!!--|[^<>]*>)", "&lt;", markup))
     reader.close()
     question.pictures += reader.pictures
     text = re.sub(r"[ \xa0]{2,}", " ", "".join(reader.parts))

@@ -49,11 +49,18 @@ class _Outline:
             self.others.append(line)
             self.current = None
         elif self._is_unnumbered(line, after):
-            self._begin(Typed(line))
+            self._begin(self._unnumbered(line))
         elif self.current and len(self.current.body) < MOST_LINES:
             self.current.add(line)
         else:
             self.others.append(line)
+
+    def _unnumbered(self, line: Line) -> Typed:
+        """One that starts in mid-sentence began on the line above."""
+        above = self.current.body if self.current else self.others
+        if above and line.text[0].islower() and not line.apart and not _is_marked(above[-1]):
+            return Typed(above.pop(), body=[line])
+        return Typed(line)
 
     def _begin(self, question: Typed) -> None:
         above = self.current
@@ -92,10 +99,10 @@ class _Outline:
             restarts = after.text.startswith(match[0].replace(number, "1").strip())
             inner = follows and (distinct or not (asks or line.apart or restarts))
         else:
-            second = after.text.startswith(match[0].replace("1", "2").strip())
+            second = after.text.startswith(match[0].replace(number, str(int(number) + 1)).strip())
             asked = question.first.text.endswith(("?", ":")) and not after.text.endswith("?")
             plain = asked and not (asks or line.apart or question.body)
-            inner = number == "1" and second and (distinct or plain)
+            inner = number in ("0", "1") and second and (distinct or plain)
         self.inner = (shape, int(number)) if inner else self.inner
         return inner
 
@@ -118,8 +125,7 @@ class _Outline:
         return question.start < len(question.first.text) or bool(question.body)
 
     def _is_unnumbered(self, line: Line, after: Line) -> bool:
-        marks = (labels.FIELD, labels.LETTERED, labels.BULLETED)
-        if not line.text or any(pattern.match(line.text) for pattern in marks):
+        if not line.text or _is_marked(line):
             return False
         if self.current and not self.current.is_answered:
             if self.current.number or self.current.start:
@@ -185,6 +191,10 @@ class _Outline:
                 question.topic = heading.text.rstrip(":")
                 used[heading.number] = heading
         return list(used.values())
+
+
+def _is_marked(line: Line) -> bool:
+    return any(p.match(line.text) for p in (labels.FIELD, labels.LETTERED, labels.BULLETED))
 
 
 def _read(lines: list[Line]) -> tuple[Batch, list[Line]]:

@@ -125,7 +125,9 @@ class Review:
     @cached_property
     def shown(self) -> list[Shown]:
         return [
-            Shown(n, q, q.type_in(self.kind), lacks_key(q, self.kind), self.keys.getlist(f"key-{n}"))
+            Shown(
+                n, q, q.type_in(self.kind), lacks_key(q, self.kind), self.keys.getlist(f"key-{n}")
+            )
             for n, q in enumerate(self.batch.questions, 1)
         ]
 

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from assessments.questions.base import BadAnswer
 from assessments.questions.number import read_number
@@ -19,12 +19,13 @@ TICKED = re.compile(
 )
 WITHIN = re.compile(
     rf"(?<=\s)(?P<tick>{labels.TICK}|(?:(?<=\s\s)|(?<=\t)){labels.TICK} )?"
-    r"\(?(?P<letter>[a-h])[.)]\s+",
+    r"\(?(?P<letter>[a-h])(?:[.)]\s+|[、．）])",
     re.I,
 )
 KEY_WITHIN = re.compile(r"\s[(\[]?(?:correct )?(?:answer|ans)\s*:\s*([^\s_.][^\n]*?)[)\]]?$", re.I)
 TRUE_OR_FALSE = re.compile(r"\btrue ?(?:or|/) ?false\b|\bT ?/ ?F\b", re.I)
 SEVERAL = re.compile(r"\b(?:select|choose|tick|check|mark) (?:all|any)\b|all that apply", re.I)
+WORTH = re.compile(r"(\d{1,2}) ?= ?([^\W\d]{2}.*)")
 SURE_STYLES = ("highlight", "bold")
 
 
@@ -69,7 +70,15 @@ class Typed:
         for line in (line for line in self.body if line.text or line.listed):
             if named := labels.FIELD.match(line.text) or self._short_answer(line):
                 self._place(loose, before="field")
-                self.fields[named.lastgroup or ""] = line.text[named.end() :]
+                if self.fields.get(named.lastgroup or ""):  # a second one is another question's
+                    self.strays.append(line)
+                else:
+                    self.fields[named.lastgroup or ""] = line.text[named.end() :]
+            elif (
+                self.choices and labels.is_first_option(line.text) and self.choices[0].label == "a"
+            ):
+                self._place(loose, before="")
+                self.strays.append(line)  # the answers to a question that has no start
             elif choices := self._choices_in(line):
                 self._place(loose, before="choice")
                 self._add(choices)
@@ -84,19 +93,22 @@ class Typed:
         return None if match and any(x.text[:2].upper() == "B:" for x in self.body) else match
 
     def _choices_in(self, line: Line) -> list[Choice]:
-        if self.fields and self.choices:
+        if self.choices and (self.fields or self.strays):
             return []
         taken = {choice.label for choice in self.choices if choice.label.isalpha()}
         if match := labels.LETTERED.match(line.text):
             label = labels.letter_of(match)
             near = ord(label) - ord(max(taken)) <= 2 if taken else self._may_open(label, line)
-            if label in taken or not (near or line.listed):
+            repeated = label in taken and label != self.choices[-1].label
+            if repeated or not (near or line.listed):
                 return []
         elif match := labels.BULLETED.match(line.text):
             label = ""
         elif match := labels.NUMBERED.match(line.text):
             label = labels.number_of(match)
-            match = match if label == str(len(self.choices) + 1) else None
+            last = self.choices[-1].label if self.choices else ""
+            expected = [str(int(last) + 1)] if last.isdecimal() else ["0", "1"]
+            match = match if label in expected else None
         if match is None or (taken and not label.isalpha()):
             return []
         end, others = (_choices_within(line, match.end(), label) if label else None) or (None, [])
@@ -133,6 +145,8 @@ class Typed:
         loose.clear()
 
     def _carries_on(self, line: Line, before: str) -> bool:
+        if self.choices and self.strays:
+            return False
         joined = not line.apart and not self.strays
         wrapped = joined and line.text[:1].islower()
         if self.fields:
@@ -183,6 +197,8 @@ class Typed:
             self.choices.sort(key=lambda choice: choice.label)  # they may stand in two columns
         question = Pasted(self.stem, line=self.first.number, topic=self.topic)
         mark_choices(question, self.choices)
+        if "answer" not in self.fields and not self.listed_key:
+            _take_points(question, self.choices)
         if self.choices and SEVERAL.search(self.stem):
             question.type = "checkboxes"
         elif not self.choices and TRUE_OR_FALSE.search(self.stem):
@@ -206,7 +222,7 @@ class Typed:
 
 def _choices_within(line: Line, start: int, label: str) -> tuple[int, list[Choice]] | None:
     """Answers that share a line: where they begin, and they. Letters in a sentence are not."""
-    found = list(WITHIN.finditer(line.text, start))
+    found = list(islice(WITHIN.finditer(line.text, start), 9))
     letters = [match["letter"].lower() for match in found]
     opening = label == "a" and letters[:1] == ["a"]
     run = letters if opening else [label, *letters]
@@ -226,6 +242,18 @@ def _choices_within(line: Line, start: int, label: str) -> tuple[int, list[Choic
     ]
 
 
+def _take_points(question: Pasted, choices: list[Choice]) -> None:
+    """From “0 = Never”, or from answers that are numbered from 0."""
+    worth = [match for text in question.options if (match := WORTH.fullmatch(text))]
+    if question.right or len(choices) < 2:
+        return
+    if len(worth) == len(choices):
+        question.options = [match[2] for match in worth]
+        question.option_points = {n: float(match[1]) for n, match in enumerate(worth)}
+    elif choices[0].label == "0":
+        question.option_points = {n: float(n) for n in range(len(choices))}
+
+
 def _are_parts(choices: list[Choice]) -> bool:
     """“(a) Why …? (b) How …?” are parts of one written question."""
     asking = all(choice.text.endswith("?") or MARKS.search(choice.text) for choice in choices)
@@ -243,7 +271,8 @@ def mark_choices(question: Pasted, choices: list[Choice]) -> None:
         next(filter(None, marks[n].groups())) if n in marks else t for n, t in enumerate(texts)
     ]
     # Beside “A”, “A*” is a grade.
-    if len(set(plain)) == len(set(texts)) and (len(marks) < len(texts) or len(texts) == 1):
+    starred = len(texts) > 1 and all("*" in text for text in texts)  # as pointers in C are
+    if len(set(plain)) == len(set(texts)) and not (starred and len(marks) == len(texts)):
         texts, ticked = plain, ticked | set(marks)
     question.options, question.right = texts, ticked
     for style in {style for choice in choices for style in choice.styles}:

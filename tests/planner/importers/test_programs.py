@@ -151,12 +151,13 @@ def test_xml_entities_are_never_unfolded():
         "el río\tthe river, a stream;el mar\tthe sea;",
         "el río,the river, a stream\nel mar,the sea",
         'el río,"the river, a stream"\nel mar,the sea',
+        "1. el río\tthe river, a stream\n2. el mar\tthe sea",
         "el río - the river, a stream\n\nel mar - the sea",
         "#separator:Semicolon\n#html:true\n#guid column:1\n#deck column:2\n#tags column:5\n"
         "x1;Spanish::Water;<b>el río</b>;the river, a stream;wet\n"
         'x2;Spanish;"el mar";the sea;',
     ],
-    ids=["tabs", "semicolons", "commas", "quoted", "dashes", "anki"],
+    ids=["tabs", "semicolons", "commas", "quoted", "numbered", "dashes", "anki"],
 )
 def test_cards(text):
     assert briefs(text) == ["el río = the river, a stream", "el mar = the sea"]

@@ -81,6 +81,13 @@ def test_every_way_of_typing_a_quiz_reads_the_same(way):
         ("1. Ice floats.\nAnswer: TRUE", "Ice floats.: *True | False"),
         ("1. True or false: ice sinks.\nAnswer: F", "True or false: ice sinks.: True | *False"),
         ("1. Symbol of fluorine?\nAnswer: F", "Symbol of fluorine? = F"),
+        ("1. Right?\na) This ✓\nb) That ✓", "Right?: *This | *That"),
+        ("1. Pointer?\na) int *\nb) char *", "Pointer?: int * | char *"),
+        ("1. Slip?\na) x\nb) y\nb) z *\nd) w", "Slip?: x | y | *z | w"),
+        ("1. Add 1, 2, 3.", "Add 1, 2, 3."),
+        ("A long question\nthat wraps?\nA. x\nB. y", "A long question that wraps?: x | y"),
+        ("1、最长的河？\nA、长江 B、黄河 C、珠江\n答案：A", "最长的河？: *长江 | 黄河 | 珠江"),
+        ("١. أين؟\nأ) هنا\nب) هناك\nالإجابة: ب", "أين؟: هنا | *هناك"),
         ("1. Capital of Peru? (Answer: Lima)", "Capital of Peru? = Lima"),
         ("Q: Capital of Peru?\nA: Lima", "Capital of Peru? = Lima"),
         ("1. <b>Is</b> 3 < 4 & “so”?\na) -1\nb) =2", "<b>Is</b> 3 < 4 & “so”?: -1 | =2"),
@@ -96,6 +103,8 @@ def test_wording_is_kept_exactly(text, read_as):
         ("a) Congo\nb) Nile\nAnswer: E", "“E”, is not clearly one of its answers"),
         ("a) Congo\nb) Nile\nAnswer: a) Nile", "is not clearly one of its answers"),
         ("a) Congo *\nb) Nile\nAnswer: B", "One answer is marked as right, but its key says “B”"),
+        ("a) Congo\nb) Nile\nAnswer: A/B", "is not clearly one of its answers"),
+        ("a) Congo\nb) Nile\nb) Po\nAnswer: B", "is not clearly one of its answers"),
         ("a) B\nb) A\nAnswer: A", "more than one way"),
         ("a) 2\nb) 1\nAnswer: 2", "more than one way"),
         ("a) Congo\nb) Nile\nAnswer: A\n\nAnswer key\n1. B", "It has two keys"),
@@ -158,6 +167,30 @@ def test_a_scale_above_statements_answers_them():
         ("Sometimes", 1),
         ("Often", 2),
     ]
+
+
+@pytest.mark.parametrize("mark", [" = ", " - ", ") "])
+def test_answers_numbered_from_nought_are_worth_that(mark):
+    questions = read(f"1. How often?\n0{mark}Never\n1{mark}Often\n2. Why?").batch.questions
+    assert list(map(brief, questions)) == ["How often?: Never | Often", "Why?"]
+    assert questions[0].option_points == {0: 0, 1: 1}
+
+
+def test_what_belongs_to_a_question_that_was_missed_never_joins_the_one_above():
+    text = "1. One?\nAnswer: 5\n2.5 of what?\nAnswer: 2\n3. Two?\na) x\nb) y\na) p *\nb) q\nc) r"
+    assert (briefs(text), list(remarks(text))) == (["One? = 5", "Two?: x | y"], [3, 4, 8, 9, 10])
+
+
+def test_a_model_answer_is_marked_by_hand():
+    model = "It is less dense than the water around it."
+    data = (
+        read(f"1. Why does ice float?\nAnswer: {model}").batch.questions[0].as_data(KINDS["exam"])
+    )
+    assert (data["type"], data["explanation"].strip(), "answer" in data) == (
+        "longtext",
+        model,
+        False,
+    )
 
 
 def test_what_is_too_long_costs_only_its_own_question():
