@@ -13,9 +13,10 @@ MARKS = (  # UTF-32 first: its little-endian mark begins with UTF-16's
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 NOT_TEXT = {
     b"PK\x03\x04": "a Word or Excel file, or a zip archive",
-    b"\xd0\xcf\x11\xe0": "an old Word or Excel file, or one with a password",
+    OLD_OFFICE: "an old Word or Excel file, or one with a password",
     b"%PDF-": "a PDF",
     b"{\\rtf": "a rich text (RTF) file",
     b"\x1f\x8b": "a compressed file",

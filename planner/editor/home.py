@@ -17,11 +17,10 @@ from config.files import MAX_BYTES, UnreadableFile
 from config.llm.endpoints import has_model
 from planner.draft.parts import MAX_SOURCE, Sharing
 from planner.editor.workspace import Workspace, editor_view
-from planner.importers.formats import is_plan_file
 from planner.importers.uploads import are_questions, holds_questions, keep
 from planner.material import text_of
 from planner.models import Plan
-from planner.planning.planner import Unplannable, plan_statically
+from planner.planning.planner import PLAN_TYPE, Unplannable, plan_statically
 from planner.planning.request import MAX_LENGTH, read_request
 from planner.planning.starting import start_from_request
 from planner.starters import starters
@@ -59,7 +58,8 @@ class StartForm(forms.Form):
                 self.questions = (data, upload.name, typed) if upload else (typed.encode(), "", "")
                 return
             attached = text_of(data)
-            self.text, self.material = (attached, "") if is_plan_file(data) else (typed, attached)
+            is_plan = PLAN_TYPE.search(attached)
+            self.text, self.material = (attached, "") if is_plan else (typed, attached)
             static = not isinstance(plan_statically(read_request(self.text)), list)
         except (UnreadableFile, Unplannable) as fault:
             raise forms.ValidationError(str(fault)) from None

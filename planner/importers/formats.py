@@ -12,7 +12,7 @@ from pydantic import ValidationError
 from assessments.document.values import UNSTORABLE
 from assessments.kinds import KINDS
 from assessments.pictures import BadPicture
-from config.files import UnreadableFile, decode
+from config.files import OLD_OFFICE, UnreadableFile, decode
 from config.office import ZIP, Sheet, office_kind, office_parts, sheets_of
 from config.tables import Row
 from planner.draft.parts import MAX_QUESTIONS
@@ -108,10 +108,10 @@ def read_questions(data: bytes, choices: Choices | None = None) -> Import:
         found = Import(kind, read_word(data))
     elif kind == "excel":
         found = _read_workbook(data, choices)
-    elif data.startswith(ZIP):
+    elif data.startswith((ZIP, OLD_OFFICE)):
         raise UnreadableFile(
-            "This is not a Word (.docx) or Excel (.xlsx) file, or it is damaged. Save it as one of "
-            "those, or as text. From Anki, export “Notes in Plain Text”."
+            "This is not a Word (.docx) or Excel (.xlsx) file, or it is damaged or has a password. "
+            "Save it as one of those, or as text. From Anki, export “Notes in Plain Text”."
         )
     else:
         found = _read_text(text_of(data) if data.startswith(b"%PDF-") else decode(data), choices)

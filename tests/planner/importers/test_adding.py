@@ -184,7 +184,7 @@ def packed(name, size):
         (lambda: packed("word/document.xml", 9), "This Word file is damaged"),
         (lambda: packed("xl/workbook.xml", 9), "This Excel file is damaged"),
         (lambda: packed("collection.anki2", 9), "export “Notes in Plain Text”"),
-        (lambda: b"\xd0\xcf\x11\xe0 and so on", "old Word or Excel file"),
+        (lambda: b"\xd0\xcf\x11\xe0 and so on", "Save it as one of those"),
         (lambda: saved(workbook(Empty=[])), "is empty"),
         (lambda: b"a\n" * 40_001, "may have 40,000 lines"),
         (lambda: b"1. Why?\n" * 2001, "more than 2,000 questions"),
