@@ -11,6 +11,7 @@ from django.template.loader import render_to_string
 logger = logging.getLogger(__name__)
 
 NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+NO_ROOM_FOR_TEMPFILE = "No usable temporary directory"  # it tried to write in each
 # SQLite reports a quota, or no room for its index of the log, as a write that failed.
 SQLITE_NO_ROOM = (
     "SQLITE_FULL",
@@ -29,8 +30,9 @@ class Outage:
     @classmethod
     def behind(cls, error: BaseException | None) -> "Outage | None":
         """None if the error is no fault of the disk or the database."""
-        if isinstance(error, OSError) and error.errno in NO_ROOM:
-            return cls(error, disk_full=True)
+        if isinstance(error, OSError):
+            full = error.errno in NO_ROOM or NO_ROOM_FOR_TEMPFILE in str(error)
+            return cls(error, disk_full=True) if full else None
         if not isinstance(error, OperationalError | InterfaceError):
             return None
         return cls(
@@ -47,6 +49,8 @@ class Outage:
         """It is drawn with no query. Scripts show its message in place."""
         logger.error("%s", self)
         context = {"heading": heading, "message": message, "again": _fields_to_resend(request)}
+        while request.read(2**16):  # a browser that is cut off mid-upload shows its own error
+            pass
         markup = render_to_string("respond/lost.html", context)
         return HttpResponse(markup, status=507 if self.disk_full else 503)
 

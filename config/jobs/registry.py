@@ -1,6 +1,7 @@
 """Kinds of job, and putting one on a queue. Workers import each app's `handlers` module."""
 
 import logging
+import time
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -64,12 +65,20 @@ def lease_end() -> datetime:
     return timezone.now() + timedelta(seconds=settings.JOB_LEASE_SECONDS)
 
 
+# After a failure it is left alone for a while, so that a request with many jobs waits only once.
+_broker_rests_until = 0.0
+
+
 def wake_worker(job_id: int, queue: str) -> None:
     from config.celery import run_job  # most web requests never need Celery loaded
 
+    global _broker_rests_until
+    if time.monotonic() < _broker_rests_until:
+        return
     try:
         run_job.apply_async((job_id,), queue=queue)
     except Exception as error:  # whatever is wrong with the broker, the sweep covers it
+        _broker_rests_until = time.monotonic() + settings.JOB_LEASE_SECONDS / 3
         logger.warning("The broker did not take job %s, which will be resent: %s", job_id, error)
 
 

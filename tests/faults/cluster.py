@@ -2,6 +2,7 @@
 
 import os
 import signal
+import time
 from contextlib import ExitStack, contextmanager
 
 import psycopg
@@ -16,6 +17,8 @@ from tests.support.visitor import Author, Visitor
 
 
 class Cluster(ExitStack):
+    _broker_back = 0
+
     def start(self, new_folder):
         """All four start at once, on an empty database and each with an empty data folder."""
         self.model = self.enter_context(ScriptedModel())
@@ -25,6 +28,7 @@ class Cluster(ExitStack):
             "DATABASE_URL": self.database,
             "REDIS_URL": self._redis.enter_context(programs.redis(self._redis_port)),
             "FORMWRIGHT_JOB_LEASE_SECONDS": "3",
+            "FORMWRIGHT_WEBHOOK_NETWORKS": "127.0.0.1",
         }
         self.broker = self.enter_context(Redis.from_url(shared["REDIS_URL"]))
         self.machines = [Installation(new_folder("machine")) for _ in range(4)]
@@ -50,6 +54,8 @@ class Cluster(ExitStack):
             return connection.execute(sql, values).fetchall()
 
     def revive(self):
+        """Web servers leave a broker alone for a third of a lease after it has failed them."""
+        time.sleep(max(self._broker_back + 1 - time.monotonic(), 0))
         for worker in self.workers:
             if worker.server.poll() is not None:
                 worker.start("worker")
@@ -71,6 +77,17 @@ class Cluster(ExitStack):
                 os.kill(pid, signal.SIGCONT)
 
     @contextmanager
+    def redis_hanging(self):
+        """It takes connections, and never answers."""
+        pid = self.broker.info()["process_id"]
+        os.kill(pid, signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            os.kill(pid, signal.SIGCONT)
+            self._broker_back = time.monotonic()
+
+    @contextmanager
     def without_redis(self):
         """It is killed, and comes back empty."""
         self._redis.close()
@@ -78,3 +95,4 @@ class Cluster(ExitStack):
             yield
         finally:
             self._redis.enter_context(programs.redis(self._redis_port))
+            self._broker_back = time.monotonic()

@@ -18,6 +18,7 @@ from tests.support.installation import Installation
 from tests.support.model import Fault, Raw
 from tests.support.plans import SLEEP
 from tests.support.programs import wait_for
+from tests.support.receivers import Receiver
 from tests.support.visitor import Author
 
 pytestmark = pytest.mark.once
@@ -195,6 +196,30 @@ def test_respondents_need_neither_the_broker_nor_the_model(cluster):
     wait_for(lambda: len(cluster.model.asked) == 2, "the call")
     assert person.report(cluster.visitor().answer(link)).startswith(b"%PDF")
     assert len(cluster.author.results(plan)) == 2
+
+
+def test_a_broker_that_hangs_holds_up_no_answer_and_loses_no_webhook_call(cluster):
+    plan = cluster.author.start_plan(SLEEP)
+    link, person = cluster.author.publish(plan), cluster.visitor()
+    with Receiver() as receiver:
+        cluster.author.open(f"{plan}delivery/", {"url": receiver.url})
+        with cluster.redis_hanging():
+            assert person.report(person.answer(link)).startswith(b"%PDF")
+            assert receiver.calls == []
+        [call] = wait_for(lambda: receiver.calls, "the call")
+    assert cluster.author.results(plan)[0]["response_id"] in call.body.decode()
+
+
+def test_the_database_dropping_every_connection(cluster):
+    plan, person = outline(cluster, "Rest"), cluster.visitor()
+    cluster.model.gate.clear()
+    cluster.author.build(plan)
+    wait_for(lambda: cluster.model.calls("Questions"), "the call")
+    others = "backend_type = 'client backend' AND pid != pg_backend_pid()"
+    assert cluster.query(f"SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE {others}")
+    cluster.model.gate.set()
+    assert_built_once(cluster, plan)
+    assert "Your result" in person.answer(cluster.author.publish(plan)).text
 
 
 def test_a_worker_killed_at_every_point_of_a_build(cluster):

@@ -7,7 +7,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import psycopg
 import pytest
+from django.core.files.base import ContentFile
 from django.db import OperationalError
+from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
 from tests.support.installation import Site
 from tests.support.plans import SLEEP, published
@@ -16,6 +18,7 @@ from tests.support.respondent import Respondent
 from tests.support.visitor import Visitor
 
 NAMED = "contact: {name: required}"
+LARGE_UPLOAD = encode_multipart(BOUNDARY, {"file": ContentFile(b"word " * 10**6, "notes.txt")})
 SPANISH_FULL = "El servidor se ha quedado sin espacio."
 
 
@@ -68,7 +71,9 @@ def test_a_full_disk_is_owned_up_to_and_loses_nothing(server):
         for page in (autosave, refused):
             assert (page.status, SPANISH_FULL in page.text) == (507, True)
         invitation = author.open(f"{plan}invitations/", {"text": "Person One"})
-        for page in (invitation, author.edit(plan, "plan", set={"title": "Lost"})):
+        edit = author.edit(plan, "plan", set={"title": "Lost"})
+        upload = author.open(f"{plan}material/", LARGE_UPLOAD, {"Content-Type": MULTIPART_CONTENT})
+        for page in (invitation, edit, upload):
             assert (page.status, "disk is full" in page.text) == (507, True)
         assert person.report(earlier).startswith(b"%PDF")
         assert [row["name"] for row in author.results(plan)] == ["Before"]

@@ -40,6 +40,8 @@ class Installation:
         return self
 
     def __exit__(self, *_):
+        if shutil.which("ps"):
+            self.kill()  # stopping in good order takes seconds
         self.stop()
         self._stack.close()
 
