@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 
 from assessments.pictures import BadPicture
 from planner.draft.draft import Draft
+from planner.draft.switching import without_strays
 from planner.edits import edited, tidied
 from planner.edits.base import BadEdit, Edit
 from planner.edits.patch import difference, overlap, patched
@@ -58,7 +59,7 @@ def revert(plan_id: UUID, kind: Entry.Kind, tab: str = "", nonce: str = "") -> P
     entry.reverted = True
     entry.save(update_fields=["reverted"])
     before = load_draft(plan)
-    after = tidied(patched(before, entry.inverse))
+    after = tidied(without_strays(before, patched(before, entry.inverse)))
     _record(plan, before, after, kind=kind, data=entry.data, tab=tab, nonce=nonce)
     return plan
 

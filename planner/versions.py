@@ -5,6 +5,7 @@ from datetime import datetime
 from itertools import zip_longest
 from typing import Literal
 
+from assessments.kinds import KINDS
 from assessments.models import Assessment, Version
 from assessments.publishing import load
 from planner.comparing import changes_between
@@ -22,7 +23,13 @@ class Restore(Edit):
     earlier: Draft
 
     def apply(self, draft: Draft) -> Draft:
-        return self.earlier.but(**{name: getattr(draft, name) for name in UNVERSIONED})
+        back, style = {question.id for question in self.earlier.questions}, self.earlier.kind.style
+        aside = [
+            shelf.but(questions=[q for q in shelf.questions if q.id not in back])
+            for shelf in draft.aside
+            if KINDS[shelf.plan_type].style != style
+        ]
+        return self.earlier.but(sharing=draft.sharing, serials=draft.serials, aside=aside)
 
 
 @dataclass(frozen=True)

@@ -31,7 +31,7 @@ class Flow:
     share_template = "results/share/link.html"  # the Share page's part on handing out links
     lists_responses = True  # whether its results can be filtered, and opened one by one
     contact_first = False
-    has_one_cover = True  # whether it is the same for every newcomer, and asks the database nothing
+    has_one_cover = True  # whether it follows from the version and the link alone
     holds_a_place = False  # whether someone who has only begun counts towards the cap
 
     # Getting in

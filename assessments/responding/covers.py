@@ -30,7 +30,8 @@ def shared_cover(
     """It is kept under all the link's columns, so any change to them has it drawn afresh."""
     if any(name in request.GET for name in DRAWN_FROM):
         return draw()
-    kept = _place_for(request.path, *(getattr(assessment, column) for column in COLUMNS))
+    zone = assessment.closes_at and assessment.owner.time_zone  # an exam says when it ends
+    kept = _place_for(request.path, zone, *(getattr(assessment, column) for column in COLUMNS))
     secrets = (ticket, str(vars(request)["csp_nonce"]))
     if not kept:
         kept.append(Drawn(draw().content, secrets))

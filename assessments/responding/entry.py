@@ -4,7 +4,6 @@ An author holds every invitation link. So an anonymous response is never tied to
 and only the respondent's cookie or private link leads back to it.
 """
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 from django.conf import settings
@@ -19,12 +18,11 @@ from django.views.decorators.http import require_http_methods, require_POST
 from assessments.flows import flow_for
 from assessments.models import Assessment, Invitation, Response
 from assessments.publishing import Published, load
-from assessments.questions.base import Posted
 from assessments.responding.attempt import Attempt
 from assessments.responding.covers import shared_cover
 from assessments.responding.door import ask_password
 from assessments.responding.public import public, speaking_to
-from assessments.responding.turning import advance, turn
+from assessments.responding.turning import advance, arrived, turn
 from assessments.responding.views import after_post, refusal_page
 from assessments.sharing.gate import Refused, check_open, check_room, used_up
 from assessments.sharing.tickets import Ticket
@@ -33,8 +31,6 @@ from config.lookups import Lookup
 COOKIE = "formwright_attempts"  # one for each link, kept apart by its path
 COOKIE_DAYS = 365
 REMEMBERED = 20
-
-Move = Callable[[Attempt, int | None, Posted], str | Refused]
 
 by_slug = Lookup(Assessment, "slug")
 
@@ -109,17 +105,21 @@ class Visit:
     def start(self, ticket: Ticket) -> HttpResponse:
         """A first post that is refused stores nothing. Where nothing is rationed, one that is
         taken costs a single insert, and the token's uniqueness is what catches a repeat."""
+        posted = dict(self.request.POST.lists())
+        page = 1 if "page" in posted else None
         rationed = self.invitation or self.assessment.cap
         try:
             with transaction.atomic():
                 under_way = self.under_way(ticket) if rationed else None
                 if under_way is None:
-                    return self.answer(self.admit(ticket), advance)
+                    attempt = self.admit(ticket)
+                    return self.answer(attempt, arrived(advance(attempt, page, posted)))
         except (IntegrityError, Refused):
             if (under_way := self.begun_with(ticket)) is None:
                 raise
         # Outside the lock, which sending a stored attempt takes only after the attempt's own.
-        return self.answer(Attempt.of(under_way), turn)
+        attempt = Attempt.of(under_way)
+        return self.answer(attempt, turn(attempt, page, posted))
 
     def lock(self) -> None:
         Assessment.objects.select_for_update(no_key=True).filter(pk=self.assessment.pk).exists()
@@ -216,11 +216,7 @@ class Visit:
             response.name, response.email = self.invitation.name, self.invitation.email
         return Attempt(self.assessment, response, published)
 
-    def answer(self, attempt: Attempt, move: Move) -> HttpResponse:
-        posted = dict(self.request.POST.lists())
-        destination = move(attempt, 1 if "page" in posted else None, posted)
-        if isinstance(destination, Refused):
-            raise destination
+    def answer(self, attempt: Attempt, destination: str) -> HttpResponse:
         response = after_post(self.request, attempt, destination)
         if not attempt.response.invitation_id:
             tokens = dict.fromkeys([attempt.response.token, *self.remembered()])

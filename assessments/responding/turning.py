@@ -20,6 +20,10 @@ def turn(attempt: Attempt, number: int | None, posted: Posted) -> str:
         stored = Response.objects.select_for_update()
         latest = Attempt.of(get_object_or_404(stored, token=attempt.response.token))
         destination = advance(latest, number, posted)
+    return arrived(destination)
+
+
+def arrived(destination: str | Refused) -> str:
     if isinstance(destination, Refused):
         raise destination
     return destination

@@ -8,12 +8,15 @@ database before SQLite 3.51.3.
 import fcntl
 import re
 import sqlite3
+import threading
 from pathlib import Path
 from typing import Any, Self
 
 from django.db.backends.sqlite3 import base
 
 WRITES = re.compile(r"\s*(INSERT|UPDATE|DELETE|REPLACE)\b", re.IGNORECASE)
+PATIENCE = 20  # seconds
+_queues: dict[str, threading.Lock] = {}
 
 
 class Connection(sqlite3.Connection):
@@ -22,22 +25,32 @@ class Connection(sqlite3.Connection):
     def __init__(self, database: str, *args: Any, **kwargs: Any) -> None:
         super().__init__(database, *args, **kwargs)
         self.begin_is_due = self._has_turn = False
-        # Opened for each connection, since a descriptor that is shared locks nobody out.
+        self._queue = _queues.setdefault(str(database), threading.Lock())
         self._lock = Path(f"{database}-turn").open("ab")  # noqa: SIM115
 
     def before(self, statement: str) -> None:
         if not self._has_turn and (self.begin_is_due or WRITES.match(statement)):
-            fcntl.flock(self._lock, fcntl.LOCK_EX)
-            self._has_turn = True
+            self._take_turn()
         if self.begin_is_due:
             # A plain BEGIN that reads and then writes can fail at once as "locked".
             self.execute("BEGIN IMMEDIATE")
             self.begin_is_due = False
 
+    def _take_turn(self) -> None:
+        """A wait for the file has no time limit, so only one thread of a process is let wait."""
+        if not self._queue.acquire(timeout=PATIENCE):
+            raise sqlite3.OperationalError("database is locked")
+        self._has_turn = True
+        fcntl.flock(self._lock, fcntl.LOCK_EX)
+
     def give_way(self) -> None:
         if self._has_turn and not self.in_transaction:
-            self._has_turn = False
-            fcntl.flock(self._lock, fcntl.LOCK_UN)
+            self._end_turn()
+
+    def _end_turn(self) -> None:
+        self._has_turn = False
+        fcntl.flock(self._lock, fcntl.LOCK_UN)
+        self._queue.release()
 
     def commit(self) -> None:
         self.begin_is_due = False
@@ -53,7 +66,8 @@ class Connection(sqlite3.Connection):
         try:
             super().close()
         finally:
-            self._has_turn = False
+            if self._has_turn:
+                self._end_turn()
             self._lock.close()
 
 

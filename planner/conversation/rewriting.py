@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from rapidfuzz import fuzz
+
 from assessments.document.values import clean_line
 from config.llm.prompts import Prompt
 from planner.conversation.entries import Change, Suggested
@@ -14,6 +16,7 @@ from planner.skills.base import Reply
 from planner.skills.contracts import different, distinct, exactly, finished, sized
 
 OTHERS_SHOWN = 30
+ALIKE = 70
 
 
 class Rewrite(Reply):
@@ -30,6 +33,8 @@ def rewrite_prompt(draft: Draft, question: DraftQuestion, wish: str) -> Prompt[R
         yield from (sized(1, max(600, len(question.text))) & finished)(reply.text, reply.reason)
         yield from distinct(others, near=98)(reply.text)
         yield from (exactly(len(answers), "answers") & sized(1, 400) & different)(*reply.answers)
+        if _reordered(answers, reply.answers):
+            yield "Keep the answers in the order that they were given in."
         if ("{subject}" in reply.text) != ("{subject}" in question.text):
             yield "Use {subject} only if the wording that you were given does."
         if (reply.text, reply.answers) == (question.text, answers):
@@ -65,6 +70,15 @@ def _answers(question: DraftQuestion) -> list[str]:
         return [question.back]
     own = question.type in ("choice", "dropdown", "checkboxes", "ranking")
     return [option.text for option in question.options] if own else []
+
+
+def _reordered(old: list[str], new: list[str]) -> bool:
+    """Points and keys go by place, so an answer that has moved would take another's."""
+    return any(
+        fuzz.ratio(answer, other) >= max(ALIKE, fuzz.ratio(answer, own) + 10)
+        for answer, own in zip(new, old, strict=False)
+        for other in old
+    )
 
 
 def _shown(question: DraftQuestion, text: str, answers: list[str]) -> str:

@@ -17,7 +17,7 @@ from config.llm.faults import ModelFault
 from config.llm.prompts import Prompt
 from planner import history
 from planner.conversation.changes import Proposed, changes_from
-from planner.conversation.entries import Suggested, log
+from planner.conversation.entries import Change, Suggested, log
 from planner.conversation.projection import Dialogue
 from planner.conversation.rewriting import rewrite_prompt, suggestion_from
 from planner.draft.draft import Draft
@@ -68,9 +68,18 @@ def decide(plan_id: UUID, suggestion: int, change: int | None, *, accept: bool) 
     for index, offer in enumerate(offers[0] if offers else ()):
         if change in (None, index) and not offer.verdict:
             if accept:
-                history.apply(plan_id, read_edit(offer.change.edit), None)
+                _accept(plan, suggestion, offer.change)
             verdict = "accepted" if accept else "declined"
             log(plan, Entry.Kind.DECIDED, suggestion=suggestion, change=index, verdict=verdict)
+
+
+def _accept(plan: Plan, suggestion: int, change: Change) -> None:
+    """A suggestion is like another tab: it saw the plan as it then was."""
+    seen = plan.history.get(pk=suggestion).revision
+    try:
+        history.apply(plan.pk, read_edit(change.edit), seen, tab=f"suggestion {suggestion}")
+    except history.Conflict:
+        raise BadEdit("You have changed it since. Decline this, and ask again.") from None
 
 
 def change_prompt(draft: Draft, transcript: str) -> Prompt[Changes]:

@@ -1,8 +1,10 @@
 """Switching a plan's type. What the new type cannot use is shelved until a switch back."""
 
 from collections.abc import Iterator
+from functools import reduce
 
 from assessments.document.settings import Exam
+from assessments.document.values import find
 from assessments.kinds import Kind
 from assessments.questions import type_of
 from planner.draft.basis import is_stale
@@ -12,20 +14,36 @@ from planner.draft.parts import DraftQuestion, Shelf
 
 
 def switched(draft: Draft, kind: Kind) -> Draft:
-    if kind.style == draft.kind.style:
-        return draft.but(plan_type=kind.name)
+    if kind == draft.kind:
+        return draft
     shelf = _shelved(draft, kind)
     leaving = {question.id for question in shelf.questions}
-    result = draft.but(
+    rest = draft.but(
         plan_type=kind.name,
         questions=[_carried(draft, q, kind) for q in draft.questions if q.id not in leaving],
         passages=[passage for passage in draft.passages if passage not in shelf.passages],
     )
-    left = [shelf]
-    for earlier in reversed(draft.aside):  # the oldest knows the order best, so it comes last
-        result, rest = _unshelved(result, earlier)
+    return _with_shelf(unshelved(rest), shelf)
+
+
+def unshelved(draft: Draft) -> Draft:
+    """With whatever was set aside and suits its type."""
+    result = draft.but(aside=())
+    left: list[Shelf] = []
+    for shelf in reversed(draft.aside):  # the oldest knows the order best, so it comes last
+        result, rest = _taken_from(shelf, result)
         left.insert(0, rest)
-    return result.but(aside=[shelf for shelf in left if shelf.questions or shelf.passages])
+    return reduce(_with_shelf, left, result)
+
+
+def without_strays(before: Draft, after: Draft) -> Draft:
+    """Undoing a switch shelves the questions that a build has since written for the other type."""
+    if before.kind.style == after.kind.style:
+        return after
+    unsuited = {q.id for q in _shelved(before, after.kind).questions if q.origin == "model"}
+    strays = tuple(question for question in after.questions if question.id in unsuited)
+    rest = after.but(questions=[q for q in after.questions if q.id not in unsuited])
+    return _with_shelf(rest, Shelf(plan_type=before.plan_type, questions=strays))
 
 
 def set_aside_by(draft: Draft, kind: Kind) -> Iterator[str]:
@@ -49,13 +67,19 @@ def _shelved(draft: Draft, kind: Kind) -> Shelf:
     """A model's words for another kind of plan go too, since the next build would replace them."""
     if kind.style == draft.kind.style:
         return Shelf(plan_type=draft.plan_type)
+    questions = tuple(q for q in draft.questions if not _suits(q, draft.kind, kind))
+    thinned = {question.dimension for question in questions}
     return Shelf(
         plan_type=draft.plan_type,
-        questions=tuple(q for q in draft.questions if not _suits(q, draft.kind, kind)),
+        questions=questions,
         passages=tuple(passage for passage in draft.passages if passage.origin == "model"),
         order=tuple(question.id for question in draft.questions),
-        counts={dimension.id: dimension.count for dimension in draft.dimensions},
+        counts={d.id: d.count for d in draft.dimensions if d.id in thinned},
     )
+
+
+def _with_shelf(draft: Draft, shelf: Shelf) -> Draft:
+    return draft.but(aside=[*draft.aside, shelf]) if shelf.questions or shelf.passages else draft
 
 
 def _suits(question: DraftQuestion, old: Kind, new: Kind) -> bool:
@@ -73,18 +97,19 @@ def _asks_alike(old: Kind, new: Kind) -> bool:
 
 def _carried(draft: Draft, question: DraftQuestion, kind: Kind) -> DraftQuestion:
     """One that is asked as before is as fresh as it was, so no build rewrites it."""
+    if draft.kind.style == kind.style:
+        return question
     fresh = _asks_alike(draft.kind, kind) and not is_stale(draft, question)
     return question.but(basis="") if fresh else question
 
 
-def _unshelved(draft: Draft, shelf: Shelf) -> tuple[Draft, Shelf]:
+def _taken_from(shelf: Shelf, draft: Draft) -> tuple[Draft, Shelf]:
     """The draft with whatever on the shelf suits it, and the shelf without."""
     then = draft.but(plan_type=shelf.plan_type)
     home = then.kind.style == draft.kind.style
     suited = [q for q in shelf.questions if home or _suits(q, then.kind, draft.kind)]
-    taken, spare = {q.id for q in draft.questions}, iter(draft.new_ids("q", len(suited)))
-    back = [q.but(id=next(spare)) if q.id in taken else q for q in suited]
-    questions = [*draft.questions, *(_carried(then, q, draft.kind) for q in back)]
+    back = [_carried(then, question, draft.kind) for question in _fitted(draft, suited)]
+    questions = [*draft.questions, *back]
     if back:
         places = {key: place for place, key in enumerate(shelf.order)}
         questions.sort(key=lambda question: places.get(question.id, len(places)))
@@ -97,3 +122,15 @@ def _unshelved(draft: Draft, shelf: Shelf) -> tuple[Draft, Shelf]:
         dimensions=[d.but(count=shelf.counts.get(d.id, d.count)) for d in draft.dimensions],
     )
     return whole, Shelf(plan_type=shelf.plan_type)
+
+
+def _fitted(draft: Draft, returning: list[DraftQuestion]) -> Iterator[DraftQuestion]:
+    """Meanwhile a file may have brought one back or used its id, and its dimension may be gone."""
+    spare = iter(draft.new_ids("q", len(returning)))
+    for question in returning:
+        holder = find(draft.questions, question.id)
+        if holder is None or holder.text != question.text:
+            yield question.but(
+                id=next(spare) if holder else question.id,
+                dimension=question.dimension if draft.dimension(question.dimension) else None,
+            )

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from csp.constants import SELF
 from csp.decorators import csp_replace
+from django.contrib import messages
 from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
 from django.views.decorators.clickjacking import xframe_options_sameorigin
@@ -57,5 +58,8 @@ def draw(request: AuthorRequest, assessment: Assessment, draft: Draft) -> HttpRe
 @require_POST
 @editor_view
 def try_out(request: AuthorRequest, work: Workspace) -> HttpResponse:
-    trial = start_trial(work.plan.assessment, assemble(with_gaps_marked(work.draft)))
-    return redirect("share-link", trial.slug)
+    document = assemble(with_gaps_marked(work.draft))
+    if not document.questions:
+        messages.error(request, f"There is nothing to try yet. Add a {document.kind.item} first.")
+        return redirect("questions", work.plan.pk)
+    return redirect("share-link", start_trial(work.plan.assessment, document).slug)

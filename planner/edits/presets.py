@@ -1,7 +1,6 @@
 """Well-known scoring rules. They bring no wording: that belongs to the instruments' publishers."""
 
 from dataclasses import dataclass
-from itertools import count
 from typing import Literal
 
 from assessments import wording
@@ -96,12 +95,15 @@ class ApplyPreset(Edit):
 
 
 def _scored(draft: Draft, question: DraftQuestion, number: int, preset: Preset) -> DraftQuestion:
-    options, points = question.options, count(preset.points.start)
+    options = question.options
     if sum(not option.unscored for option in options) != len(preset.points):
         options = _standard_answers(draft, len(preset.points))
+    # Answers may be listed highest first, so their own points say which end is which.
+    rising = sorted((o for o in options if not o.unscored), key=lambda option: option.points or 0)
+    points = dict(zip((option.id for option in rising), preset.points, strict=True))
     alert = Alert(rule=Rule(question=question.id, test="above", values=("0",)))
     return question.but(
-        options=[o if o.unscored else o.but(points=next(points), points_to={}) for o in options],
+        options=[option.but(points=points.get(option.id), points_to={}) for option in options],
         reverse=question.reverse if preset.reverses is None else number in preset.reverses,
         alert=question.alert or (alert if number == preset.alerts_on else None),
         weight=1,

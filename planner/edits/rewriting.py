@@ -4,6 +4,7 @@ from assessments.document.dimension import TOTAL
 from assessments.document.values import find
 from planner.draft.draft import Draft
 from planner.draft.parts import DraftQuestion, Passage
+from planner.draft.switching import unshelved
 from planner.edits.base import BadEdit, Edit
 from planner.planfile.reader import read_plan
 
@@ -21,12 +22,13 @@ class ReplaceFromFile(Edit):
         if reading.draft is None or reading.errors:
             raise BadEdit("\n".join(f"Line {f.line}: {f.message}" for f in reading.errors))
         new = _rekeyed(reading.draft, _matched_ids(draft, reading.draft))
-        return new.but(
+        new = new.but(
             questions=[_question(draft, question) for question in new.questions],
             passages=[_passage(draft, passage) for passage in new.passages],
             aside=draft.aside,
             serials=draft.serials,
         )
+        return new if new.plan_type == draft.plan_type else unshelved(new)
 
 
 def _matched_ids(old: Draft, new: Draft) -> dict[str, str]:

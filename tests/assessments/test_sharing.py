@@ -270,6 +270,10 @@ def test_a_change_to_the_link_reaches_the_next_cover(author):
     assert "Attempts No limit" in Respondent(assessment.share_url).text
     edit(assessment, "sharing", set={"once": True})
     assert "Attempts 1" in Respondent(assessment.share_url).text
+    edit(assessment, "sharing", set={"closes": "2999-01-01T10:00"})
+    assert "Madrid" in Respondent(assessment.share_url).text
+    type(author).objects.update(time_zone="Asia/Tokyo")
+    assert "Tokyo" in Respondent(assessment.share_url).text
 
 
 def test_an_open_link_takes_a_whole_response_in_one_write(author):

@@ -166,7 +166,17 @@ def test_the_plan_file_points_at_its_faulty_line(editor):
     expect(editor.frame_locator("iframe").get_by_role("heading")).to_have_text("From the file")
 
 
-@pytest.mark.parametrize("page", ["", "questions/?open=q2", "report/", "share/"])
+@pytest.mark.parametrize(
+    "page",
+    [
+        "",
+        "questions/?open=q2",
+        "report/",
+        "share/",
+        "versions/",
+        "../../starters/sleep-and-energy/",
+    ],
+)
 def test_pages_are_accessible_and_fit_a_phone(editor, page):
     editor.set_viewport_size(PHONE)
     editor.goto(editor.url + page)

@@ -1,9 +1,10 @@
 import fcntl
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from pathlib import Path
 
 import pytest
-from django.db import IntegrityError, connection, transaction
+from django.db import IntegrityError, OperationalError, connection, transaction
 
 from config.accounts.models import User
 
@@ -64,3 +65,15 @@ def test_reading_and_then_writing_loses_no_update():
     with ThreadPoolExecutor(8) as pool:
         list(pool.map(add_one, range(40)))
     assert User.objects.get().password == "x" * 40
+
+
+def test_a_writer_that_is_kept_waiting_gives_up(monkeypatch):
+    monkeypatch.setattr("config.sqlite.base.PATIENCE", 0.01)
+
+    def write():
+        with closing(connection):
+            User.objects.create(email="late@example.org")
+
+    with transaction.atomic(), ThreadPoolExecutor() as pool:
+        User.objects.count()
+        assert isinstance(pool.submit(write).exception(), OperationalError)

@@ -98,7 +98,12 @@ def test_one_question_is_rewritten_and_keeps_its_key(author, as_author, model):
         "answers": ["Silver", "Iron"],
         "reason": "Plainer.",
     }
-    model.script(good | {"answers": ["Silver"]}, good, shape="Rewrite")
+    model.script(
+        good | {"answers": ["Silver"]},
+        good | {"answers": ["Lead", "Silver"]},
+        good,
+        shape="Rewrite",
+    )
     plan = stored(author, QUIZ)
     before = current(plan).questions[0]
     back = as_author.post(f"/plans/{plan.pk}/rewrite/", {"question": "q1", "wish": "simpler"})[
@@ -107,6 +112,7 @@ def test_one_question_is_rewritten_and_keeps_its_key(author, as_author, model):
     work_off()
     assert "The author asks: simpler" in model.asked[0].text
     assert "exactly 2 answers" in model.asked[1].text
+    assert "Keep the answers in the order" in model.asked[2].text
     page = as_author.get(back)
     assert "After: Which metal carries current best? ✓ Silver – Iron" in text_of(page)
     assert current(plan).questions[0] == before
@@ -133,3 +139,14 @@ def test_the_build_page_shows_what_has_been_written(author, as_author, model):
     draft, page = current(plan), text_of(as_author.get(f"/plans/{plan.pk}/build/"))
     for text in (draft.questions[0].text, draft.text("intro"), draft.text("d1.b1.text")):
         assert text in page
+
+
+def test_a_suggestion_does_not_overwrite_what_was_changed_since(author, as_author, model):
+    model.script(TWO, shape="Changes")
+    plan = stored(author, SLEEP)
+    page = ask(as_author, plan, "Add coffee").content.decode()
+    edit(plan, "question", id="q1", set={"text": "My own words."})
+    decision = {"suggestion": re.search(r'name="suggestion" value="(\d+)"', page)[1], "accept": "y"}
+    reply = as_author.post(f"/plans/{plan.pk}/history/decide/", decision, follow=True)
+    assert "You have changed it since." in text_of(reply)
+    assert current(plan).questions[0].text == "My own words."

@@ -69,3 +69,11 @@ def test_a_scale_is_reused_from_the_standard_ones_or_the_plans_own():
     assert [(o.text, o.points) for o in draft.questions[0].options][-1] == ("Very satisfied", 5)
     draft = edited(draft, read_edit({"do": "use-scale", "id": "q1", "scale": own}))
     assert key_of(draft.questions[0].options) == key_of(draft.questions[1].options)
+
+
+def test_answers_that_are_listed_highest_first_keep_their_ends():
+    options = [{"text": f"Answer {points}", "points": points} for points in (4, 3, 2, 1)]
+    questions = [{"text": f"Item {n}", "dimension": "Mood", "options": options} for n in range(7)]
+    draft = draft_of("planType: assessment\ndescription: A", f"questions: {questions}")
+    draft = edited(draft, read_edit({"do": "preset", "dimension": "d1", "id": "gad-7"}))
+    assert result_of(draft, [0] * 7).scores[0].value == 21

@@ -53,3 +53,16 @@ def test_every_starter_can_be_looked_over_before_it_is_used(as_author):
         for screen in ("cover", "question", "result"):
             assert as_author.get(f"/starters/{slug}/preview/?screen={screen}").status_code == 200
     assert not Plan.objects.exists()
+
+
+def test_there_is_nothing_to_try_without_a_question(author, as_author):
+    plan = stored(author, "planType: learn\ndescription: Empty")
+    edit(plan, "remove-dimension", id="d1")
+    assert "Add a card first." in text_of(as_author.get(try_out(as_author, plan)))
+
+
+def test_a_trial_shows_marks_that_others_must_wait_for(author, as_author):
+    sums = "questions: [{text: Add 1 and 1., options: [2, 3], answer: 2}]"
+    plan = stored(author, "planType: exam\ndescription: Sums\nexam: {release: author}", sums)
+    person = Respondent(try_out(as_author, plan)).send().send(go="finish", q1="2")
+    assert "1 of 1" in person.text

@@ -10,6 +10,8 @@ from assessments.sharing.gate import in_authors_zone, state_of
 
 
 def is_released(assessment: Assessment) -> bool:
+    if assessment.trial_of_id:
+        return True
     decision = Release.objects.filter(assessment=assessment).first()
     return decision.shown if decision else _released_by_plan(assessment)
 
