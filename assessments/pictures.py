@@ -60,6 +60,7 @@ def redrawn(data: bytes, side: int = LONGEST_SIDE) -> tuple[str, bytes]:
         with Image.open(io.BytesIO(data), formats=FORMATS) as source:
             if source.width * source.height > MAX_PIXELS:
                 raise BadPicture("This picture has more than 50 million pixels. Make it smaller.")
+            source.draft(None, (side, side))  # a large JPEG is then never unpacked whole
             photo = source.format in ("JPEG", "MPO")
             picture = ImageOps.exif_transpose(source).convert("RGB" if photo else "RGBA")
     except (OSError, SyntaxError, Image.DecompressionBombError):

@@ -14,6 +14,7 @@ REVERSED = re.compile(r"\s+[(\[](?:R|[Rr]everse(?:d|[- ]scored)?)[)\]]$")
 # Not 007, and not 1,200 or 1.200, which may be thousands: those are compared as they are typed.
 PLAIN_NUMBER = re.compile(r"(?!-?[1-9]\d{0,2}[.,]\d{3}$)-?(?:0|[1-9]\d{0,11})(?:[.,]\d{1,12})?")
 LONGEST_ANSWER = 6  # words
+TRUE_FALSE = ["True", "False"]
 THUMBNAIL = 320
 
 
@@ -64,7 +65,8 @@ class Pasted:
     @property
     def has_model_answer(self) -> bool:
         """One too long for anybody to type word for word, so the author marks the question."""
-        return self.type in ("", "card") and len(self.answer.split()) > LONGEST_ANSWER
+        long = len(self.answer.split()) > LONGEST_ANSWER or len(self.answer) > 200
+        return self.type in ("", "card") and long
 
     @property
     def back(self) -> str:
@@ -111,6 +113,8 @@ class Pasted:
             data |= {"text": REVERSED.sub("", self.text), "reverse": True}
         if self.has_model_answer:
             return data | {"explanation": f"{self.answer}\n{data.get('explanation', '')}"}
+        if type_name == "truefalse" and self.options == TRUE_FALSE and len(self.right) < 2:
+            return data | {"answer": self.back}  # its options will be in the plan's language
         options = [
             {"text": text, "correct": n in self.right, "points": self.option_points.get(n)}
             for n, text in enumerate(self.options)

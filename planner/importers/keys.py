@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from assessments.document.values import fold
 from assessments.kinds import Kind
-from planner.importers.found import Pasted
+from planner.importers.found import TRUE_FALSE, Pasted
 from planner.importers.labels import OTHER_LETTERS
 
 # What an author can say once for a whole file.
@@ -37,7 +37,7 @@ Readings = dict[str, set[int]]
 
 def set_truth(question: Pasted, truth: int | None = None) -> None:
     """Makes it a true-or-false question; `truth` is a value of TRUTHS."""
-    question.type, question.options, question.answer = "truefalse", ["True", "False"], ""
+    question.type, question.options, question.answer = "truefalse", [*TRUE_FALSE], ""
     question.right = set() if truth is None else {truth}
 
 

@@ -118,6 +118,8 @@ def _question(
         question.note("Excel has made one of its cells a date. Check that it should be one.")
     key = ";".join(cells["key"])
     choices = choices or [Choice("", t, Line(row.line, t)) for t in _listed(one.get("options", ""))]
+    if question.type == "yesno" and key and not choices:
+        choices = [Choice("", text, Line(row.line, text)) for text in ("Yes", "No")]
     if "back" in layout.roles and not choices:
         question.type, question.answer = "card", one.get("back", "")
     elif question.type in ("text", "number", "longtext") or all(c.ticked for c in choices):
@@ -153,7 +155,7 @@ def _take_typed(question: Pasted, accepted: list[str]) -> None:
         if accepted:
             question.note("Its model answer is left out: you mark this one yourself.")
         return
-    if question.type in LISTING:
+    if question.type in LISTING or (accepted and question.type in ("scale", "rating", "yesno")):
         question.type = ""
         question.note("It has no answers to choose from, so the answer is typed.")
     take_typed_key(question, "".join(accepted[:1]))

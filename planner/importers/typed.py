@@ -100,7 +100,7 @@ class Typed:
             label = labels.letter_of(match)
             near = ord(label) - ord(max(taken)) <= 2 if taken else self._may_open(label, line)
             repeated = label in taken and label != self.choices[-1].label
-            if repeated or not (near or line.listed):
+            if repeated or not (near or (line.listed and label not in "iv")):
                 return []
         elif match := labels.BULLETED.match(line.text):
             label = ""

@@ -41,7 +41,7 @@ class Numbering:
         for deeper in [other for other in counts if other > depth]:
             del counts[deeper]
         if value(level, "numFmt") == "bullet":
-            return "•"
+            return "•" if (value(level, "lvlText") or "").strip() else ""
 
         def shown(match: re.Match[str]) -> str:
             own = int(match[1]) - 1

@@ -92,6 +92,11 @@ def test_nothing_is_added_that_was_not_shown(as_author):
     assert [q.text for q in current(Plan.objects.get()).questions] == ["Rivers", "Peaks", "rivers"]
 
 
+def test_true_and_false_are_in_the_language_of_the_questions(as_author):
+    decide(as_author, bring(as_author, "/import/", text="¿El Nilo es el mar? {F}"), add="")
+    assert keys(current(Plan.objects.get())) == [["Falso"]]
+
+
 def test_a_files_topics_become_areas(as_author):
     url = bring(as_author, "/", file=SimpleUploadedFile("world_quiz.csv", TOPICS.encode()))
     decide(as_author, url, add="")

@@ -64,6 +64,7 @@ def test_every_usual_layout_reads_the_same(layout):
         ),
         ("Question,Answer\nCapital of Peru?,Lima", "Capital of Peru? = Lima"),
         ("Question,Answer\nIce floats.,true", "Ice floats.: *True | False"),
+        ("Question,Type,Answer\nWet?,Yes/No,no", "Wet?: Yes | *No"),
         ("Term\tDefinition\nrío\triver", "río = river"),
         ('Question\tAnswer\n"Hamlet" is by whom?\tHim', '"Hamlet" is by whom? = Him'),
     ],

@@ -23,6 +23,7 @@ def numbered_document():
     """List 90 has numbers, then letters under them. List 91 is the same, started again."""
     document = Document()
     levels = LEVEL.format(0, "decimal", "%1.") + LEVEL.format(1, "lowerLetter", "%2)")
+    levels += LEVEL.format(2, "lowerRoman", "%3.") + LEVEL.format(3, "bullet", " ")
     again = '<w:lvlOverride w:ilvl="0"><w:startOverride w:val="21"/></w:lvlOverride>'
     document.part.numbering_part.element.extend(
         parse_xml(xml)
@@ -75,6 +76,20 @@ def test_automatic_numbers_with_keys_in_bold_or_highlight():
     ]
     assert (batch.heading, batch.remarks) == (["Rivers"], [])
     assert rules_for(batch.questions) == {"underline": 1}
+
+
+def test_roman_statements_and_unseen_bullets_are_no_answers():
+    document = numbered_document()
+    for text, depth in (
+        ("True?", 0),
+        ("One", 2),
+        ("Two", 2),
+        ("i", 1),
+        ("ii", 1),
+        ("Answer: b", 3),
+    ):
+        listed(document, text, depth)
+    assert briefs(saved(document)) == ["True?\ni. One\nii. Two: i | *ii"]
 
 
 def test_one_stressed_word_is_no_key():
