@@ -37,7 +37,16 @@ class Shown:
     question: Pasted
     type: str
     is_open: bool
-    given: list[str]  # what the author has ticked or typed as its key
+    posted: QueryDict
+
+    @property
+    def given(self) -> list[str]:
+        """What the author has ticked or typed as its key."""
+        return self.posted.getlist(f"key-{self.number}")
+
+    @property
+    def alt(self) -> str:
+        return clean_line(self.posted.get(f"alt-{self.number}", ""))
 
     @property
     def label(self) -> str:
@@ -75,9 +84,9 @@ class Review:
         needs_keys = self.kind.keyed or self.kind.has_cards
         self.rules = rules_for(self.batch.questions) if needs_keys else {}
         self.rule = posted.get("rule", "") if posted.get("rule") in self.rules else ""
-        self.keys = posted if self.is_as_seen else QueryDict()
+        self.answers = posted if self.is_as_seen else QueryDict()
         numbered = enumerate(self.batch.questions, 1)
-        apply_rule((q for n, q in numbered if f"key-{n}" not in self.keys), self.rule)
+        apply_rule((q for n, q in numbered if f"key-{n}" not in self.answers), self.rule)
 
     def _read(self) -> Import:
         """Columns that were chosen for one sheet say nothing about another."""
@@ -125,9 +134,7 @@ class Review:
     @cached_property
     def shown(self) -> list[Shown]:
         return [
-            Shown(
-                n, q, q.type_in(self.kind), lacks_key(q, self.kind), self.keys.getlist(f"key-{n}")
-            )
+            Shown(n, q, q.type_in(self.kind), lacks_key(q, self.kind), self.answers)
             for n, q in enumerate(self.batch.questions, 1)
         ]
 
@@ -172,7 +179,10 @@ class Review:
         waiting = [d for d in known if self.draft and not self.draft.questions_in(d)]
         return next(iter(allowed if self.topics else waiting or allowed))
 
-    def take_keys(self) -> None:
+    def take_answers(self) -> None:
+        for shown in self.shown:
+            for picture in shown.question.pictures:
+                picture.alt = picture.alt or shown.alt
         for shown in self.open:
             question, typed = shown.question, clean_line("".join(shown.given[:1]))[:500]
             if question.options:

@@ -172,7 +172,7 @@ class Typed:
         if prose and not line.apart and "\n" not in self.stem:
             self.stem += f" {line.text}"  # a long question that was wrapped
         else:
-            margin = " " * max(line.indent - self.first.indent, 0)
+            margin = "" if line.listed else " " * max(line.indent - self.first.indent, 0)
             self.stem = f"{self.stem}\n{margin}{line.text}".strip()
 
     def _take_unlabelled(self, loose: list[Line]) -> None:

@@ -85,7 +85,7 @@ def review(request: AuthorRequest, upload_id: int) -> HttpResponse:
 
 def _add(request: AuthorRequest, screen: Review) -> HttpResponse:
     upload, batch, by_topic = screen.upload, screen.batch, screen.into == BY_TOPIC
-    screen.take_keys()
+    screen.take_answers()
     added = counted(len(batch.questions), screen.kind.item)
     if upload.plan_id:
         edit = planning.edit_for(batch, screen.kind, None if by_topic else screen.into)

@@ -108,20 +108,22 @@ def test_a_files_topics_become_areas(as_author):
 def test_adding_to_a_plan_is_one_edit(author, as_author):
     plan = stored(author, EXAM)
     before = current(plan)
-    picture = f'<img alt="Teal" src="data:image/png;base64,{b64encode(png()).decode()}">'
+    picture = f'<img src="data:image/png;base64,{b64encode(png()).decode()}">'
     text = xml(
         '<question type="category"><category><text>top/Flags</text></category></question>',
         question("shortanswer", f"{picture}Colour?", answer("Teal", 100)),
         '<question type="category"><category><text>top/Maps</text></category></question>',
         question("essay", '<img src="gone.png">Where?'),
     )
-    page = decide(as_author, bring(as_author, f"/plans/{plan.pk}/import/", text=text), add="")
+    url = bring(as_author, f"/plans/{plan.pk}/import/", text=text)
+    page = decide(as_author, url, add="", **{"alt-1": "A flag"})
     assert "Added 2 questions" in text_of(page)
     assert "had a picture, “gone.png”, that was not brought in" in text_of(page)
     after = current(plan)
     assert [d.name for d in after.dimensions[len(before.dimensions) :]] == ["Flags", "Maps"]
     [pictured] = [q for q in after.questions if q.image]
-    assert plan.assessment.pictures.get().digest == pictured.image.src
+    assert pictured.image.src == plan.assessment.pictures.get().digest
+    assert pictured.image.alt == "A flag"
     as_author.post(f"/plans/{plan.pk}/edit/", {"edit": {"do": "undo"}}, "application/json")
     assert (current(plan).questions, current(plan).dimensions) == (
         before.questions,
