@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from config.jobs.models import Job
 from config.jobs.queues import own_queues
-from config.jobs.registry import HANDLERS, lease_end, wake_worker
+from config.jobs.registry import HANDLERS, lease_end, rest_broker, wake_worker
 from config.jobs.running import fail, held_leases
 
 logger = logging.getLogger(__name__)
@@ -47,6 +47,7 @@ def renew() -> None:
 
 
 def sweep() -> None:
+    rest_broker(0)  # each sweep tries it afresh
     now = timezone.now()
     overdue = Q(queue__in=own_queues(), due_at__lt=now)
     if not settings.QUEUE_PREFIX:

@@ -69,16 +69,20 @@ def lease_end() -> datetime:
 _broker_rests_until = 0.0
 
 
+def rest_broker(seconds: float) -> None:
+    global _broker_rests_until
+    _broker_rests_until = time.monotonic() + seconds
+
+
 def wake_worker(job_id: int, queue: str) -> None:
     from config.celery import run_job  # most web requests never need Celery loaded
 
-    global _broker_rests_until
     if time.monotonic() < _broker_rests_until:
         return
     try:
         run_job.apply_async((job_id,), queue=queue)
     except Exception as error:  # whatever is wrong with the broker, the sweep covers it
-        _broker_rests_until = time.monotonic() + settings.JOB_LEASE_SECONDS / 3
+        rest_broker(settings.JOB_LEASE_SECONDS / 3)
         logger.warning("The broker did not take job %s, which will be resent: %s", job_id, error)
 
 

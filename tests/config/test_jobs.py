@@ -50,6 +50,21 @@ def test_a_lost_message_is_sent_again(enqueue, woken):
     assert woken == [(job.pk, "build")]
 
 
+def test_a_failing_broker_is_tried_once_in_each_sweep(enqueue, monkeypatch):
+    tried = []
+
+    def hang(*message, **_):
+        tried.append(message)
+        raise TimeoutError
+
+    monkeypatch.setattr("config.celery.run_job.apply_async", hang)
+    enqueue(), enqueue()
+    for sweeps in (1, 2):
+        overdue()
+        keeper.sweep()
+        assert len(tried) == sweeps
+
+
 def test_a_worker_that_lost_its_lease_commits_nothing(enqueue, woken):
     def stall(job):
         if job.attempts == 1:

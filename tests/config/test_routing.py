@@ -92,6 +92,7 @@ def test_a_step_waits_for_a_lane_without_using_an_attempt(author, model, setting
     ],
     ids=["down", "long-wait", "key", "refused"],
 )
+@pytest.mark.once
 def test_a_lasting_fault_is_explained(author, model, replies, words, calls):
     model.script(*replies, shape="Pages")
     plan = stored(author, OUTLINE)

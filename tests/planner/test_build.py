@@ -242,6 +242,7 @@ def test_a_reply_in_a_fence_with_chatter_is_read(author, model):
         (Fault(400, "No response_format"), []),
     ],
 )
+@pytest.mark.once
 def test_a_passing_fault_is_ridden_out(author, model, fault, pauses):
     model.script(fault, shape="Pages")
     assert build(stored(author, OUTLINE)) == "done"

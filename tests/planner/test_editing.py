@@ -261,6 +261,7 @@ def test_the_preview_marks_gaps_and_shows_any_score(author, as_author):
 
 
 @pytest.mark.parametrize("slug", ["workplace-stress", "fractions-and-percentages"])
+@pytest.mark.once
 def test_a_question_can_take_any_type(author, as_author, slug):
     plan = create_plan(author, starters()[slug].draft)
     for name, question_type in TYPES.items():

@@ -123,7 +123,8 @@ class Author(Visitor):
 
 def fetch(url, data=None, host=None):
     page = Visitor().open(url, data, {"Host": host} if host else {})
-    assert page.status == 200, page.text
+    if page.status != 200:
+        raise HTTPError(page.url, page.status, page.text, {}, None)
     return page
 
 

@@ -246,6 +246,7 @@ def test_a_quiz_gives_feedback_and_a_score_and_brings_a_missed_card_back(deck):
     assert int(re.search(r"Good (\d+) day", learner.text)[1]) < 8
 
 
+@pytest.mark.once
 def test_the_right_answer_moves_about_and_is_not_marked(deck):
     learner = Learner(deck.share_url).grade(GOOD, GOOD, GOOD)
     rest, places, asked = learner.path, set(), set()
