@@ -5,6 +5,7 @@ import statistics
 import subprocess
 import tempfile
 import time
+from pathlib import Path
 
 from benchmarks.load import Figures, Line, found, request
 from benchmarks.throughput import PLAN, TICKET, answers_on, page_at
@@ -60,12 +61,16 @@ async def pdf_times(port: int, path: str, form: dict[str, str]) -> list[float]:
     return times[20:]
 
 
-def web_megabytes(site: Installation) -> list[int]:
-    """The resident memory of the server's processes that answer requests."""
-    listing = subprocess.check_output(["ps", "-Ao", "ppid=,rss=,args="], text=True)
-    rows = [line.split(maxsplit=2) for line in listing.splitlines()]
-    server = str(site.children()["granian"])
-    return [int(rss) // 1024 for parent, rss, _ in rows if parent == server]
+def web_memory(site: Installation) -> str:
+    """Of the larger process that answers requests. The rest is files that all processes share."""
+    server = site.children()["granian"]
+    workers = subprocess.check_output(["pgrep", "-P", str(server)], text=True).split()
+    sizes = [Path(f"/proc/{pid}/status").read_bytes() for pid in workers]
+    resident, own = (
+        max(int(found(rf"{name}:\s+(\d+)", status)) for status in sizes) // 1024
+        for name in ("VmRSS", "RssAnon")
+    )
+    return f"A web process is now {resident} MB resident, of which {own} MB are its own"
 
 
 def main() -> None:
@@ -78,13 +83,13 @@ def main() -> None:
         crowd = asyncio.run(rush(site.port, exam))
         print(f"{CANDIDATES} began in {crowd.seconds:.1f} s with no error; ", end="")
         print(f"99% had their paper within {crowd.p99:.0f} ms")
-        print(f"Web processes after that: {web_megabytes(site)} MB")
+        print(web_memory(site))
 
         page = page_at(site.port, check)
         form = answers_on(page) | {"page": "1", "ticket": found(TICKET, page.body)}
         times = asyncio.run(pdf_times(site.port, check, form))
         print(f"A warm PDF: {1000 * statistics.median(times):.0f} ms")
-        print(f"Web processes after that: {web_megabytes(site)} MB")
+        print(web_memory(site))
 
 
 if __name__ == "__main__":

@@ -3,8 +3,6 @@
 import codecs
 import re
 
-from charset_normalizer import from_bytes
-
 MAX_BYTES = 50 * 1024 * 1024
 
 MARKS = (  # UTF-32 first: its little-endian mark begins with UTF-16's
@@ -82,6 +80,8 @@ def _legacy_encoding_of(data: bytes) -> str:
                 return encoding
         if "\ufffd" not in western:
             return "cp1252"
+    from charset_normalizer import from_bytes
+
     guess = from_bytes(data).best()
     if guess is None:
         raise UnreadableFile("This file's encoding is unknown. Save it as UTF-8 and try again.")

@@ -72,7 +72,8 @@ def web_server(application: str, host: str, port: int) -> list[str]:
 
 def start_web(host: str, port: int, environment: Mapping[str, str]) -> Child:
     arguments = web_server("config.wsgi:application", host, port)
-    return Child("web server", [*arguments, f"--working-dir={settings.DATA_DIR}"], environment)
+    lean = {"MALLOC_ARENA_MAX": "2", **environment}  # or each thread keeps freed memory to itself
+    return Child("web server", [*arguments, f"--working-dir={settings.DATA_DIR}"], lean)
 
 
 def start_worker(environment: Mapping[str, str]) -> Child:

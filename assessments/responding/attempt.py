@@ -53,5 +53,5 @@ class Attempt:
 
 
 def _ordered(question: Question, option_ids: list[str]) -> Question:
-    options = [question.option(option_id) for option_id in option_ids]
-    return question.but(options=options) if options else question
+    options = tuple(map(question.option, option_ids))
+    return question.model_copy(update={"options": options}) if options else question
