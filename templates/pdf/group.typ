@@ -4,7 +4,7 @@
 #show: pages
 
 #let colour(tone) = if tone in ("good", "fair", "poor") { tone-colour(tone) } else if (
-  tone in ("quiet", "mixed")
+  tone == "quiet"
 ) { paper.edge } else { paper.accent_text }
 
 #let tiles() = card(inset: 18pt, grid(
@@ -21,24 +21,23 @@
   kind: "chart",
   supplement: none,
   numbering: none,
-  alt: chart.columns.map(column => column.label + ": " + str(column.count)).join("; "),
+  alt: chart.pillars.map(pillar => pillar.bar.label + ": " + str(pillar.bar.count)).join("; "),
   {
     set text(size: 7pt, fill: paper.muted)
     grid(
-      columns: (1fr,) * chart.columns.len(),
+      columns: (1fr,) * chart.pillars.len(),
       rows: (22mm, auto),
       align: (_, y) => if y == 0 { center + bottom } else if chart.ranged { left } else { center },
       inset: (_, y) => if y == 0 { (x: 1pt) } else { (top: 4pt) },
       stroke: (_, y) => if y == 1 { (top: hairline) },
-      ..chart.columns.map(column => if column.count > 0 {
-        stack(spacing: 3pt, column.short, rect(
+      ..chart.pillars.map(pillar => if pillar.bar.count > 0 {
+        stack(pillar.short, 3pt, ..pillar.pieces.rev().map(((tone, _, height)) => rect(
           width: 100%,
-          height: column.height * 18mm,
-          radius: (top: 2pt),
-          fill: colour(column.tone),
-        ))
+          height: height * 18mm,
+          fill: colour(tone),
+        )))
       }),
-      ..chart.columns.map(column => column.tick),
+      ..chart.pillars.map(pillar => pillar.bar.tick),
     )
   },
 )
@@ -60,15 +59,15 @@
 #let drawn(chart) = {
   set text(size: 0.86em)
   set par(leading: 0.55em)
-  block(below: 7pt, sticky: true, text(size: 1.1em, strong(shortened(chart.title, 400))))
+  block(below: 10pt, sticky: true, text(size: 1.1em, strong(shortened(chart.title, 400))))
   if chart.caption != "" { block(above: 0pt, below: 9pt, sticky: true, small(chart.caption)) }
   for tile in chart.figures {
-    box(inset: (y: 3pt), display(17pt, tile.figure) + " " + small(
+    box(inset: (y: 3pt), text(font: heading-font, weight: theme.weight, size: 17pt, tile.figure) + " " + small(
       (tile.label, tile.note).filter(part => part != "").join(", "),
     ))
     h(10pt, weak: true)
   }
-  if chart.columns != () { block(above: 6pt, histogram(chart)) }
+  if chart.pillars != () { block(above: 8pt, below: 13pt, histogram(chart)) }
   bars(chart)
   if chart.note != "" { block(above: 9pt, small(chart.note)) }
 }
@@ -82,7 +81,7 @@
       columns: (1fr, 1fr),
       column-gutter: 22pt,
       inset: (top: 12pt),
-      stroke: (top: hairline),
+      stroke: (x, _) => if x < pair.len() { (top: hairline) },
       ..pair.map(drawn),
     ),
   )

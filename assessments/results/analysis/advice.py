@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import sqrt
+from typing import Literal
 
 import numpy as np
 
@@ -22,7 +23,7 @@ RIVAL_SHARE, RIVAL_COUNT = 0.1, 4  # how many must choose a wrong answer for it 
 class Advice:
     title: str
     reason: str
-    serious: bool = False
+    tone: Literal["poor", "fair", ""] = "fair"  # how much it matters; the least is only a remark
 
 
 def beyond_chance(people: int) -> float:
@@ -52,12 +53,12 @@ def on_contrary_item(points: Points, dimension: Dimension) -> Advice:
     question = points.question
     reason = f"People who score high on the rest of {dimension.name} score low on this one."
     if any(option.points_to for option in question.options) or type_of(question).has_key(question):
-        return Advice("Check this question’s points", reason, serious=True)
+        return Advice("Check this question’s points", reason, "poor")
     if question.reverse != bool(points.row and points.row.reverse):
         reason += " It is reversed now, and perhaps it should not be."
-        return Advice("This question may be wrongly reversed", reason, serious=True)
+        return Advice("This question may be wrongly reversed", reason, "poor")
     reason += " If it is worded the other way round, reverse it."
-    return Advice("This question may need reversing", reason, serious=True)
+    return Advice("This question may need reversing", reason, "poor")
 
 
 def on_item(
@@ -86,12 +87,12 @@ def on_exam_item(
     if type_of(points.question).has_key(points.question) and (
         reason := _doubt(difficulty, agreement, draws, people)
     ):
-        return Advice("Check this key", reason, serious=True)
+        return Advice("Check this key", reason, "poor")
     if difficulty is None:
         return None
     earned = f"People earned {percent_text(difficulty)} of its points"
     if difficulty >= EASY:
-        return Advice("Almost everyone gets this right", f"{earned}, so it tells few apart.")
+        return Advice("Almost everyone gets this right", f"{earned}, so it tells few apart.", "")
     if difficulty <= HARD:
         return Advice(
             "Very few get this right", f"{earned}. Check that it is clear, and was taught."
@@ -101,7 +102,7 @@ def on_exam_item(
         return Advice("This does not tell strong from weak", reason)
     if unused := [f"“{draw.label}”" for draw in draws if not draw.right and not draw.count]:
         reason = f"Nobody chose {' or '.join(unused[:3])}. Try a more tempting wrong answer."
-        return Advice("A wrong answer tempts nobody", reason)
+        return Advice("A wrong answer tempts nobody", reason, "")
     return None
 
 

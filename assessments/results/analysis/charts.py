@@ -1,6 +1,6 @@
 """What pages and the group report draw: headline figures, bars and histograms."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from math import ceil, floor, log10
 
@@ -28,6 +28,7 @@ class Bar:
     note: str = ""
     answer: str = ""  # the filter that keeps these people
     tick: str = ""  # its short label, in a histogram
+    parts: Mapping[str, int] = field(default_factory=dict)  # by tone, where it has several
 
     @property
     def share(self) -> float:
@@ -44,10 +45,26 @@ class Histogram:
     ranged: bool = False  # a tick is where its bar's range begins
 
     @property
-    def columns(self) -> list[tuple[Bar, float, str]]:
-        """Each bar, its height against the tallest, and its count in little room."""
+    def pillars(self) -> list["Pillar"]:
         tallest = max(bar.count for bar in self.bars) or 1
-        return [(bar, bar.count / tallest, _short(bar.count)) for bar in self.bars]
+        pillars = []
+        for bar in self.bars:
+            pieces, top = [], 1.0
+            for tone, count in (bar.parts or {bar.tone: bar.count}).items():
+                top -= count / tallest
+                pieces += [(tone, top, count / tallest)] * bool(count)
+            pillars.append(Pillar(bar, _short(bar.count), top, pieces))
+        return pillars
+
+
+@dataclass(frozen=True)
+class Pillar:
+    """A histogram's bar as it is drawn, in shares of the chart's height, measured from its top."""
+
+    bar: Bar
+    short: str  # its count, in little room
+    top: float
+    pieces: Sequence[tuple[str, float, float]]  # each one's tone, top and height
 
 
 @dataclass
@@ -67,6 +84,10 @@ def percent_text(share: float) -> str:
     return ">99%" if 0.995 <= share < 1 else f"{floor(100 * share + 0.5)}%"
 
 
+def scale_text(low: float, high: float) -> str:
+    return f"on a scale of {format_number(low, 2)} to {format_number(high, 2)}"
+
+
 def known(values: Array) -> Array:
     numbers: Array = values[~np.isnan(values)]
     return numbers
@@ -75,27 +96,34 @@ def known(values: Array) -> Array:
 def histogram_of(
     values: Array,
     span: Sequence[float] = (),
-    tone_of: Callable[[float], str] = lambda value: "",
+    tones: Mapping[str, Array] | None = None,
     facet_id: str = "",
 ) -> Histogram:
-    """In round steps over the values and `span`. A range of whole numbers can be filtered for."""
+    """In round steps over the values and `span`. `tones` says who is drawn in each colour."""
+    given = ~np.isnan(values)
+    values = values[given]
     low, high = min([float(values.min()), *span]), max([float(values.max()), *span])
-    whole = bool((values % 1 == 0).all()) and float(low).is_integer()
+    whole = float(low).is_integer() and bool((values == np.rint(values)).all())
     step = _round_step(max((high - low) / (BINS - 1), whole or 1e-4))
     first = floor(round(low / step, 9)) * step
     single = whole and step == 1
     count = max(ceil(round((high - first) / step, 9)) + single, 1)
-    places = np.minimum(np.round((values - first) / step, 9).astype(int), count - 1)
+    places = np.minimum(((values - first) / step + 1e-9).astype(int), count - 1)
+    toned = {
+        tone: np.bincount(places[members[given]], minlength=count).tolist()
+        for tone, members in (tones or {}).items()
+    }
     bars = []
     for place, people in enumerate(np.bincount(places, minlength=count).tolist()):
-        start, last = round(first + place * step, 9), place == count - 1
-        end = high if last else start + step - (1 if whole else step * 1e-6)
+        start, last = first + place * step, place == count - 1
         label = tick = format_number(start)
         if not single:
+            end = high if last else start + step - whole
             label += f" to {'' if whole or last else 'under '}{format_number(end)}"
-        tone = tone_of(max(start, low)) if tone_of(max(start, low)) == tone_of(end) else "mixed"
+        parts = {tone: counts[place] for tone, counts in toned.items()}
+        parts["quiet" * bool(toned)] = people - sum(parts.values())
         answer = f"{facet_id}:{label}" if facet_id and whole else ""
-        bars.append(Bar(label, people, len(values), tone, answer=answer, tick=tick))
+        bars.append(Bar(label, people, len(values), answer=answer, tick=tick, parts=parts))
     return Histogram(bars, ranged=not single)
 
 

@@ -163,7 +163,7 @@ def _answers(study: Study, facet: Facet) -> Iterator[Measure]:
     title = f"{facet.number}. {facet.title}"
     if facet.is_ordered:
         yield Measure("Average answers", title, column.numbers(facet.size))
-    if question.type == "rating":
+    if facet.is_about_recommending:
         scores = column.numbers(lambda rating: net_promoter_score({rating: 1}))
         whole = partial(format_number, places=0)
         yield Measure("Average answers", f"{title} (net promoter score)", scores, whole, "positive")

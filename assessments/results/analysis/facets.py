@@ -1,5 +1,6 @@
 """A question, or one row of a matrix, as something to count, filter and compare by."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -12,6 +13,7 @@ from assessments.questions.options import OTHER, rank_of
 from assessments.scoring.columns import Column, Columns
 
 RATINGS = range(11)
+RECOMMENDING = re.compile("recomm?[aei]|empf[ei]e?hl|推荐|推薦|توصي|تنصح", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,10 @@ class Facet:
         """Whether an average of its answers means anything."""
         graded = self.question.type in ("scale", "matrix")
         return self.is_numeric or (graded and not type_of(self.question).has_key(self.question))
+
+    @property
+    def is_about_recommending(self) -> bool:
+        return self.question.type == "rating" and bool(RECOMMENDING.search(self.question.text))
 
     def column(self, people: Columns) -> Column:
         return people.of(self.question, self.row.id if self.row and not self._paired else "")

@@ -38,11 +38,13 @@ def summary(study: Study) -> Context:
     found = summary_of(study)
     writing.add_quotes(study, found.tallies)
     listed = study.shows_individuals and not study.anonymous
+    rows = people_of(study, study.individuals()[:LATEST].tolist()) if listed else []
+    named = any(row.response.name or row.response.email for row in rows)
     return frame(study) | {
         "summary": found,
         "unfinished": found.funnel.unfinished if found.funnel else 0,
         "headings": headings_of(study, ""),
-        "rows": people_of(study, study.individuals()[:LATEST].tolist()) if listed else [],
+        "rows": rows if named or study.people.size <= PAGE_SIZE else [],
         "missing": missing_from(study.assessment),
     }
 

@@ -15,6 +15,8 @@ from assessments.scoring.statistics import ItemFigures, Points, consistency_of, 
 
 FEWEST = 20  # responses, under which it is too early to tell
 SETTLED = 100
+SHORT_ALPHA = 0.595
+ENOUGH_ITEMS, ENOUGH_IN_EXAM = 4, 10  # with fewer, a low alpha says little of the questions
 VERDICTS = (
     (0.8, "good", "Very consistent", "Its questions agree closely, so its score is dependable."),
     (0.7, "good", "Consistent", "Its questions agree well enough to trust its score."),
@@ -44,10 +46,21 @@ class Area:
     alpha: float | None
     items: Sequence[Item]
     waiting: int  # items with too few answers to be judged
+    enough: int = ENOUGH_ITEMS
 
     @property
     def verdict(self) -> tuple[str, str, str]:
         """A tone, a few words and a sentence."""
+        if (
+            self.alpha is not None
+            and self.alpha < SHORT_ALPHA
+            and 0 < len(self.items) < self.enough
+        ):
+            return (
+                "fair",
+                "Too short to rely on",
+                "With so few questions, its score is only a hint.",
+            )
         if self.alpha is not None:
             return next(row[1:] for row in VERDICTS if round(self.alpha, 2) >= row[0])
         if len(self.items) > 1:
@@ -66,8 +79,10 @@ class Quality:
     @property
     def flagged(self) -> list[Item]:
         """The most serious first, and a question that feeds several areas only once."""
-        items = [item for area in self.areas for item in area.items if item.advice]
-        items.sort(key=lambda item: (not (item.advice and item.advice.serious), item.number))
+        items = [
+            item for area in self.areas for item in area.items if item.advice and item.advice.tone
+        ]
+        items.sort(key=lambda item: (not (item.advice and item.advice.tone == "poor"), item.number))
         once: dict[str, Item] = {}
         return [item for item in items if once.setdefault(item.points.term.id, item) is item]
 
@@ -78,8 +93,14 @@ def quality_of(study: Study) -> Quality:
     if people.size < FEWEST or not document.kind.scored:
         return Quality(people.size, [])
     points = {d.id: points_in(document, d.id, people) for d in document.dimensions}
-    paper = Paper([p for some in points.values() for p in some]) if document.kind.keyed else None
-    return Quality(people.size, [_area(study, d, points[d.id], paper) for d in document.dimensions])
+    every = [item for some in points.values() for item in some]
+    paper = Paper(every) if document.kind.keyed else None
+    areas = [_area(study, d, points[d.id], paper) for d in document.dimensions]
+    if paper and len(areas) > 1:
+        judged = [item.points for area in areas for item in area.items]
+        if (alpha := consistency_of(document, document.dimensions[0], judged).alpha) is not None:
+            areas.insert(0, Area("The whole exam", alpha, [], 0))
+    return Quality(people.size, areas)
 
 
 def _area(study: Study, dimension: Dimension, every: list[Points], paper: Paper | None) -> Area:
@@ -104,4 +125,10 @@ def _area(study: Study, dimension: Dimension, every: list[Points], paper: Paper 
         else:
             said = advice.on_item(figures, found.alpha, dimension, found.covariance[index, index])
         items.append(Item(points, numbers[points.question.id], figures, difficulty, draws, said))
-    return Area(dimension.name, found.alpha, items, len(every) - len(judged))
+    return Area(
+        dimension.name,
+        found.alpha,
+        items,
+        len(every) - len(judged),
+        ENOUGH_IN_EXAM if paper else ENOUGH_ITEMS,
+    )

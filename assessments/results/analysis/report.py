@@ -74,7 +74,7 @@ def report_on(study: Study) -> GroupReport:
         Section("Taking part", summary.taking_part),
     ]
     covers = "; ".join(condition.label for condition in study.conditions) or "Everyone who finished"
-    note = f"Answers were anonymous. No group of fewer than {SMALLEST_GROUP} is shown."
+    note = f"Answers were anonymous. No group under {SMALLEST_GROUP} is reported on its own."
     return GroupReport(study.document, covers, summary.tiles, sections, note * study.anonymous)
 
 
@@ -103,10 +103,7 @@ def _drawn(chart: Chart) -> dict[str, Any]:
         "figures": chart.figures,
         "note": chart.note,
         "ranged": bool(histogram and histogram.ranged),
-        "columns": [
-            vars(bar) | {"height": height, "short": short}
-            for bar, height, short in (histogram.columns if histogram else ())
-        ],
+        "pillars": histogram.pillars if histogram else [],
         "bars": [
             vars(bar) | {"share": bar.share, "percent": bar.percent, "count": f"{bar.count:,}"}
             for bar in chart.bars

@@ -1,7 +1,5 @@
 """How scores, levels and marks are spread."""
 
-from functools import partial
-
 import numpy as np
 
 from assessments.document.dimension import Dimension
@@ -14,10 +12,10 @@ from assessments.results.analysis.charts import (
     histogram_of,
     known,
     percent_text,
+    scale_text,
 )
 from assessments.results.analysis.study import Study
 from assessments.results.analysis.table import PASSED, PERCENT, PROVISIONAL, level_key, score_key
-from assessments.scoring.bands import index_of
 from assessments.scoring.columns import Array, Columns
 from assessments.scoring.result import total_span
 from assessments.scoring.tally import Span, span_of, terms_for
@@ -60,26 +58,27 @@ def span_in(document: Document, dimension: Dimension) -> Span:
 
 
 def _marks(study: Study) -> Chart | None:
-    marks, needed = known(final_marks(study.people)), study.document.settings.exam.pass_mark
-    if not study.document.kind.keyed or marks.size < study.fewest:
+    """Without a pass mark, a total would only be shown twice."""
+    document, marks = study.document, final_marks(study.people)
+    outcomes, needed = study.people.numbers(PASSED), document.settings.exam.pass_mark
+    failed, passed = (int(np.count_nonzero(outcomes == outcome)) for outcome in (0, 1))
+    decided = failed + passed
+    if (
+        not document.kind.keyed
+        or known(marks).size < study.fewest
+        or (document.total and not decided)
+    ):
         return None
-
-    def tone_of(mark: float) -> str:
-        return "" if needed is None else "good" if mark >= needed else "poor"
-
-    outcomes = known(study.people.numbers(PASSED))
-    passed = int(np.count_nonzero(outcomes))
-    bars = [
-        Bar("Not passed", outcomes.size - passed, outcomes.size, "poor"),
-        Bar("Passed", passed, outcomes.size, "good"),
-    ]
+    bars = [Bar("Not passed", failed, decided, "poor"), Bar("Passed", passed, decided, "good")]
+    tones = {"poor": outcomes == 0, "good": outcomes == 1}
     return Chart(
         "Marks",
-        "",
-        [Tile("in the middle", f"{format_number(float(np.median(marks)), 0)}%")],
-        histogram_of(marks, (0, 100), tone_of),
-        bars if outcomes.size else [],
-        "" if needed is None else f"The pass mark is {format_number(needed)}%.",
+        figures=[
+            Tile("is the middle mark", f"{format_number(float(np.median(known(marks))), 0)}%")
+        ],
+        histogram=histogram_of(marks, (0, 100), tones if decided else None),
+        bars=bars if decided else [],
+        note="" if needed is None else f"The pass mark is {format_number(needed)}%.",
     )
 
 
@@ -101,37 +100,30 @@ def _types(study: Study) -> Chart | None:
 
 def _scores(study: Study, dimension: Dimension) -> Chart | None:
     """Each person is in the level that their own version gave them."""
-    values = known(study.people.numbers(score_key(dimension)))
-    counts = dict(study.people.coded(level_key(dimension)).counts())
-    levelled, span = sum(counts.values()), span_in(study.document, dimension)
+    scores, levels = (
+        study.people.numbers(score_key(dimension)),
+        study.people.coded(level_key(dimension)),
+    )
+    values, counts = known(scores), dict(levels.counts())
+    levelled = sum(counts.values())
     if max(values.size, levelled) < study.fewest:
         return None
-    bars = [
-        Bar(band.name, counts.pop(band.id, 0), levelled, dimension.tone(n, len(dimension.bands)))
-        for n, band in enumerate(dimension.bands)
-    ]
+    tones = {b.id: dimension.tone(n, len(dimension.bands)) for n, b in enumerate(dimension.bands)}
+    bars = [Bar(b.name, counts.pop(b.id, 0), levelled, tones[b.id]) for b in dimension.bands]
     if bars and counts:
         bars.append(Bar("Levels since removed", sum(counts.values()), levelled, "quiet"))
-    note = BETTER[dimension.direction]
+    chart = Chart(dimension.name, bars=bars, note=BETTER[dimension.direction])
     if levelled > values.size:
-        note += " Scores that were worked out in other units count only in the levels."
-    if values.size < study.fewest:
-        return Chart(dimension.name, bars=bars, note=note.strip())
-    scale = f"from {format_number(span.low, 2)} to {format_number(span.high, 2)}"
-    drawn = bool(study.document.kind.keyed and study.document.settings.exam.draw)
-    return Chart(
-        dimension.name,
-        "",
-        [Tile("on average", format_number(values.mean(), 1), "" if drawn else scale)],
-        histogram_of(
-            values, () if drawn else (span.low, span.high), partial(_tone, dimension, drawn)
-        ),
-        bars,
-        note.strip(),
-    )
-
-
-def _tone(dimension: Dimension, drawn: bool, value: float) -> str:
-    """On drawn papers, the same score can be in different levels."""
-    starts = [band.start for band in dimension.bands]
-    return "" if drawn or not starts else dimension.tone(index_of(value, starts), len(starts))
+        chart.note += " Scores that were worked out in other units count only in the levels."
+    if values.size >= study.fewest:
+        span, mean = span_in(study.document, dimension), format_number(values.mean(), 1)
+        in_percent = dimension.units == ("percent", 1, 0)
+        drawn = study.document.kind.keyed and study.document.settings.exam.draw and not in_percent
+        scale = "" if drawn or in_percent else scale_text(span.low, span.high)
+        members: dict[str, Array] = {
+            tone: levels.where([key for key in tones if tones[key] == tone].__contains__)
+            for tone in dict.fromkeys(tones.values())
+        }
+        chart.figures = [Tile("on average", mean + "%" * in_percent, scale)]
+        chart.histogram = histogram_of(scores, () if drawn else (span.low, span.high), members)
+    return chart

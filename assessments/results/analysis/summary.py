@@ -34,9 +34,12 @@ def summary_of(study: Study) -> Summary:
         return Summary([], [], [], taking_part, funnel)
     whole = f"of {study.everyone.size:,} in all" if study.conditions else ""
     tiles = [Tile("Responses", f"{size:,}", whole), *mark_tiles(study)]
+    tallies = tallies_of(study)
+    promoters = [tally.promoter_score for tally in tallies if tally.promoter_score]
+    tiles += [Tile("Net promoter score", score, "from −100 to 100") for score in promoters[:1]]
     tiles += [*([funnel.tile] if funnel else []), time_tile(study), *_alerts(study)]
     taking_part.append(Chart("Time taken", "From opening it to sending it", bars=time_bars(study)))
-    return Summary(tiles, spreads_of(study), tallies_of(study), taking_part, funnel)
+    return Summary(tiles, spreads_of(study), tallies, taking_part, funnel)
 
 
 def _alerts(study: Study) -> list[Tile]:

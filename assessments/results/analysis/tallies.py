@@ -9,7 +9,15 @@ import numpy as np
 from assessments.document.values import format_number
 from assessments.questions import type_of
 from assessments.questions.options import OTHER
-from assessments.results.analysis.charts import Bar, Chart, Histogram, Tile, histogram_of, known
+from assessments.results.analysis.charts import (
+    Bar,
+    Chart,
+    Histogram,
+    Tile,
+    histogram_of,
+    known,
+    scale_text,
+)
 from assessments.results.analysis.facets import RATINGS, Facet
 from assessments.results.analysis.study import Study
 from assessments.results.privacy import SMALLEST_GROUP
@@ -31,6 +39,7 @@ class Tally(Chart):
     answered: int
     written: int = 0  # answers in people's own words
     quotes: Sequence[str] = ()
+    promoter_score: str = ""
 
 
 def tallies_of(study: Study) -> list[Tally]:
@@ -60,8 +69,15 @@ def typed_labels(facet: Facet, column: Column) -> dict[str, str]:
 
 
 def _tally(facet: Facet, column: Column, answered: int) -> Tally:
-    title, kind = f"{facet.number}. {facet.title}", facet.question.type
-    tally = Tally(title, f"{answered:,} answered", facet=facet, answered=answered)
+    question, kind = facet.question, facet.question.type
+    tally = Tally(
+        f"{facet.number}. {question.text}", f"{answered:,} answered", facet=facet, answered=answered
+    )
+    if facet.row:
+        tally.title, tally.caption = (
+            f"{facet.number}. {facet.row.text}",
+            f"{question.text} · {tally.caption}",
+        )
     if facet.is_ordered and (sizes := known(column.numbers(facet.size))).size:
         mean = format_number(float(sizes.mean()), 1)
         tally.figures.append(Tile("on average", mean, _scale_of(facet)))
@@ -76,7 +92,9 @@ def _tally(facet: Facet, column: Column, answered: int) -> Tally:
     elif kind == "number" and not type_of(facet.question).has_key(facet.question):
         numbers = known(column.numbers(float))
         tally.histogram = histogram_of(numbers, facet_id=facet.id)
-        tally.figures.append(Tile("in the middle", format_number(float(np.median(numbers)), 2)))
+        tally.figures.append(
+            Tile("is the middle answer", format_number(float(np.median(numbers)), 2))
+        )
     else:
         tally.bars = _typed(facet, column, answered)
         tally.written = 0 if facet.is_numeric else answered
@@ -89,25 +107,33 @@ def _scale_of(facet: Facet) -> str:
         for o in facet.question.options
         if not facet.is_numeric and (s := facet.size(o.id)) is not None
     ]
-    return f"from {format_number(min(sizes))} to {format_number(max(sizes))}" if sizes else ""
+    return scale_text(min(sizes), max(sizes)) if sizes else ""
 
 
 def _add_ratings(tally: Tally, counts: Counter[str]) -> None:
     facet, answered = tally.facet, tally.answered
-    tones = {step: tone for _, low, high, tone in PROMOTERS for step in range(low, high + 1)}
+    score = net_promoter_score({step: counts[str(step)] for step in RATINGS}) or 0
+    tones = {}
+    if facet.is_about_recommending:
+        tones = {str(n): tone for _, low, high, tone in PROMOTERS for n in range(low, high + 1)}
+        tally.promoter_score = format_number(score, 0)
+        tally.figures.append(Tile("net promoter score", tally.promoter_score))
+        tally.bars = [
+            Bar(label, sum(counts[str(n)] for n in range(low, high + 1)), answered, tone)
+            for label, low, high, tone in PROMOTERS
+        ]
+    else:
+        tally.note = (
+            f"Net promoter score, if this asks about recommending: {format_number(score, 0)}"
+        )
     tally.histogram = Histogram(
         [
-            Bar(key, counts[key], answered, tones[int(key)], answer=f"{facet.id}:{key}", tick=key)
+            Bar(
+                key, counts[key], answered, tones.get(key, ""), answer=f"{facet.id}:{key}", tick=key
+            )
             for key in facet.choices
         ]
     )
-    tally.bars = [
-        Bar(label, sum(counts[str(step)] for step in range(low, high + 1)), answered, tone)
-        for label, low, high, tone in PROMOTERS
-    ]
-    score = net_promoter_score({step: counts[str(step)] for step in RATINGS}) or 0
-    tally.figures.append(Tile("net promoter score", format_number(score, 0)))
-    tally.note = "If this asks about recommending, the score is promoters less detractors."
 
 
 def _chosen(facet: Facet, counts: Counter[str], answered: int) -> list[Bar]:
@@ -179,4 +205,6 @@ def _guarded(tally: Tally) -> Tally:
     shown = [bar for bar in bars if bar.count >= SMALLEST_GROUP]
     whole = bars and len(shown) == sum(bar.count > 0 for bar in bars)
     note = "" if whole else f"Answers given by fewer than {SMALLEST_GROUP} people are not shown."
-    return replace(tally, figures=[], histogram=None, bars=shown, note=note, written=0)
+    return replace(
+        tally, figures=[], histogram=None, bars=shown, note=note, written=0, promoter_score=""
+    )

@@ -74,7 +74,7 @@ def test_scores_in_other_units_are_kept_apart(author, as_author):
     rows = rows_of(exported(as_author, assessment))
     assert [(row["Routine"], row["Routine (2)"]) for row in rows] == [("", "6"), ("100", "")]
     page = text_of(as_author.get(f"/plans/{assessment.pk}/results/"))
-    assert "Routine 100 on average, from 0 to 100" in page
+    assert "Routine 100% on average" in page
     assert "Irregular 0 0% Steady 2 100%" in page
 
 
