@@ -13,6 +13,8 @@ from config import datadir, outbound
 
 django_stubs_ext.monkeypatch()  # lets generic classes be subscripted, as in ModelForm[User]
 env = environ.Env()
+# numpy's own threads spin on cores that respondents need, for sums too small to gain by them.
+env.ENVIRON.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 # A wheel carries these folders inside this package; a checkout has them beside it.
 _package = Path(__file__).resolve().parent

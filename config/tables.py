@@ -10,6 +10,7 @@ from config.files import MAX_BYTES
 
 DELIMITERS = ",;\t|"
 FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
+ANY_FORMULA = re.compile(f"\0(?:{FORMULA.pattern})")
 NUMBER = re.compile(r"[+-]?\d+(\.\d+)?")
 TOTAL = re.compile(
     r"(grand |sub-?)?totals?|sum|count|average|mean|summe|gesamt|moyenne|promedio|média|合计", re.I
@@ -90,7 +91,8 @@ def csv_lines(
     writer = csv.writer(buffer)
     writer.writerow(map(guarded, header))
     for row in rows:
-        writer.writerow(map(guard or guarded, row))
+        risky = ANY_FORMULA.search("\0" + "\0".join(row))  # one search clears most rows
+        writer.writerow(map(guard or guarded, row) if risky else row)
         if buffer.tell() > 64_000:
             yield buffer.getvalue()
             buffer.seek(0)

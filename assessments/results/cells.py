@@ -1,5 +1,7 @@
 """An answer or a score as the text of a sheet's cells."""
 
+from functools import lru_cache
+
 from assessments.document.question import Question
 from assessments.document.values import format_number
 from assessments.questions import type_of
@@ -28,5 +30,6 @@ def has_points(question: Question) -> bool:
     return bool(scored) or question.type in ("scale", "matrix")
 
 
+@lru_cache(maxsize=1024)
 def score_cell(value: float | None) -> str:
     return "" if value is None else format_number(value)

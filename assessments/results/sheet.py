@@ -1,5 +1,6 @@
 """Responses as rows: one for each, with a column for everything that any version asked."""
 
+import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
@@ -20,6 +21,7 @@ from assessments.results.codebook import Entry
 from assessments.results.fetching import batches, keys_of, outcomes_of, versions_of
 from assessments.results.privacy import Privacy
 
+ROWS_A_TURN = 25
 FIELDS = ("public_id", "submitted_at", "version", "scored_version", "answers", "scores", "marks")
 
 
@@ -60,14 +62,19 @@ def responses_sheet(
 
     def rows() -> Iterator[list[str]]:
         for batch in batches(_keys(assessment, privacy, wanted), *FIELDS, "outcome", *contact):
-            for place, outcome in enumerate(outcomes_of(batch)):
-                public_id, sent, shown, scorer, *given = (batch[name][place] for name in FIELDS)
+            people = zip(*(batch[name] for name in (*FIELDS, *contact)), strict=True)
+            for number, (person, outcome) in enumerate(
+                zip(people, outcomes_of(batch), strict=True)
+            ):
+                if number % ROWS_A_TURN == 0:
+                    time.sleep(0)  # lets this process's other threads serve forms
+                public_id, sent, shown, scorer, answers, scores, marks, *details = person
                 layout = layout_for(shown, scorer)
                 yield [
                     str(UUID(public_id)),
                     *layout.when_and_version(sent),
-                    *(batch[column][place] for column in contact),
-                    *layout.cells(*given),
+                    *details,
+                    *layout.cells(answers, scores, marks),
                     *last_cells(outcome),
                 ]
 
@@ -119,9 +126,13 @@ class Layout:
     ) -> list[str]:
         cells = [""] * self.width
         for key, places, write in self.questions:
-            if key in answers:
-                for index, cell in enumerate(write(answers[key])):
-                    cells[places[index]] = cell
+            if key not in answers:
+                continue
+            if len(places) == 1:
+                cells[places[0]] = write(answers[key])[0]
+            else:
+                for place, cell in zip(places, write(answers[key]), strict=True):
+                    cells[place] = cell
         for key, place, weight in self.essays:
             cells[place] = score_cell(marks[key] * weight) if key in marks else ""
         for key, place in self.scores:

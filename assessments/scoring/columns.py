@@ -41,8 +41,10 @@ class Codes(dict[Hashable, int]):
         return self[answer]
 
     def encode(self, answers: Iterable[Hashable]) -> Array:
-        codes = np.fromiter(map(self.__getitem__, answers), np.uint32)
-        return codes.astype(np.min_scalar_type(len(self.answers)))
+        codes = list(map(self.__getitem__, answers))
+        if len(self.answers) <= 256:
+            return np.frombuffer(bytearray(codes), np.uint8)  # much the quickest way in
+        return np.array(codes, np.min_scalar_type(len(self.answers)))
 
 
 @dataclass(frozen=True)
@@ -81,17 +83,20 @@ class Columns:
     books: Mapping[Hashable, Codes]
 
     @classmethod
-    def joined(cls, parts: Sequence[Self], books: Mapping[Hashable, Codes]) -> Self:
-        """Those in a part that lacks a column were not asked it, or have no such figure."""
-        kinds = {key: array.dtype for part in parts for key, array in part.arrays.items()}
-
-        def piece(part: Self, key: Hashable) -> Array:
-            if key in part.arrays:
-                return part.arrays[key]
-            return np.full(part.size, np.nan if kinds[key].kind == "f" else NOT_ASKED, kinds[key])
-
-        arrays = {key: np.concatenate([piece(part, key) for part in parts]) for key in kinds}
-        return cls(sum(part.size for part in parts), arrays, books)
+    def joined(cls, parts: Iterable[Self], most: int, books: Mapping[Hashable, Codes]) -> Self:
+        """Of `most` people at most. Those in a part that lacks a column were not asked it."""
+        arrays: dict[Hashable, Array] = {}
+        size = 0
+        for part in parts:
+            for key, piece in part.arrays.items():
+                if key not in arrays:
+                    nothing = np.nan if piece.dtype.kind == "f" else NOT_ASKED
+                    arrays[key] = np.full(most, nothing, piece.dtype)
+                elif piece.itemsize > arrays[key].itemsize:
+                    arrays[key] = arrays[key].astype(piece.dtype)
+                arrays[key][size : size + part.size] = piece
+            size += part.size
+        return cls(size, {key: array[:size] for key, array in arrays.items()}, books)
 
     def take(self, wanted: Array) -> Self:
         """Those for whom `wanted` is true."""

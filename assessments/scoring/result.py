@@ -84,9 +84,9 @@ class Result:
     @property
     def outcome(self) -> dict[str, Any] | None:
         """What `values` cannot tell, kept so that summing up a crowd scores nobody again."""
-        outcome: dict[str, Any] = {}
+        outcome: dict[str, Any] = {"alerted": True} if self.alerts else {}
         if mark := self.mark:
-            outcome = {
+            outcome |= {
                 "points": mark.points,
                 "out_of": mark.out_of,
                 "percent": mark.percent,

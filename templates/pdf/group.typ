@@ -37,7 +37,7 @@
           fill: colour(tone),
         )))
       }),
-      ..chart.pillars.map(pillar => pillar.bar.tick),
+      ..chart.pillars.map(pillar => pillar.tick),
     )
   },
 )

@@ -10,6 +10,7 @@ from assessments.document.values import format_number
 from assessments.scoring.columns import Array
 
 BINS = 11
+TICK_ROOM = 36  # characters, across the narrowest chart
 
 
 @dataclass(frozen=True)
@@ -48,12 +49,14 @@ class Histogram:
     def pillars(self) -> list["Pillar"]:
         tallest = max(bar.count for bar in self.bars) or 1
         pillars = []
-        for bar in self.bars:
+        stride = ceil(max(len(bar.tick) for bar in self.bars) * len(self.bars) / TICK_ROOM) or 1
+        for place, bar in enumerate(self.bars):
+            fits = place % stride == 0 and (place + stride <= len(self.bars) or not place)
             pieces, top = [], 1.0
             for tone, count in (bar.parts or {bar.tone: bar.count}).items():
                 top -= count / tallest
                 pieces += [(tone, top, count / tallest)] * bool(count)
-            pillars.append(Pillar(bar, _short(bar.count), top, pieces))
+            pillars.append(Pillar(bar, bar.tick[:TICK_ROOM] * fits, _short(bar.count), top, pieces))
         return pillars
 
 
@@ -62,6 +65,7 @@ class Pillar:
     """A histogram's bar as it is drawn, in shares of the chart's height, measured from its top."""
 
     bar: Bar
+    tick: str  # left out where long ones would collide
     short: str  # its count, in little room
     top: float
     pieces: Sequence[tuple[str, float, float]]  # each one's tone, top and height

@@ -32,16 +32,13 @@ class Paper:
         self.earned = sum((self._earned(item) for item in items), np.zeros(1))
         self.possible = sum((self._possible(item) for item in items), np.zeros(1))
 
-    def agreement(self, item: Points) -> float | None:
-        """How far doing well on this question goes with doing well on the rest."""
-        earned = np.nan_to_num(item.by_code)
-        return _correlation(earned, *self._by_code(item))
-
-    def draws(self, item: Points, column: Column) -> list[Draw]:
+    def judge(self, item: Points, column: Column) -> tuple[float | None, list[Draw]]:
+        """How far doing well on it goes with doing well on the rest, and how its answers drew."""
+        counts, sums, squares = self._by_code(item)
+        agreement = _correlation(np.nan_to_num(item.by_code), counts, sums, squares)
         question, kind = item.question, type_of(item.question)
         if not any(option.correct for option in question.options):
-            return []
-        counts, sums, squares = self._by_code(item)
+            return agreement, []
         everyone = np.bincount(item.codes, minlength=len(counts))
         picks = [
             [],
@@ -62,7 +59,7 @@ class Paper:
                     agreement=_correlation(chose, counts, sums, squares),
                 )
             )
-        return draws
+        return agreement, draws
 
     def _by_code(self, item: Points) -> tuple[Array, Array, float]:
         """How many gave each answer, the sum of their shares elsewhere, and all squares' sum."""

@@ -114,12 +114,12 @@ def _area(study: Study, dimension: Dimension, every: list[Points], paper: Paper 
     items = []
     for index, points in enumerate(judged):
         figures, size = found.items[points.term.id], sizes[points.term.id]
-        difficulty, draws = None, []
+        difficulty, draws = None, list[Draw]()
         if paper:
             if figures.mean is not None and points.term.high:
                 difficulty = figures.mean / points.term.high
-            draws = paper.draws(points, study.people.of(points.question))
-            said = advice.on_exam_item(points, difficulty, paper.agreement(points), draws, size)
+            agreement, draws = paper.judge(points, study.people.of(points.question))
+            said = advice.on_exam_item(points, difficulty, agreement, draws, size)
         elif contrary:  # until they are turned round, they make the sound ones look weak
             said = advice.on_contrary_item(points, dimension) if index in contrary else None
         else:

@@ -2,16 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
 
-import numpy as np
-
-from assessments.questions.rules import holds
 from assessments.results.analysis.charts import Chart, Tile
 from assessments.results.analysis.progress import Funnel, funnel_of, time_bars, time_tile
 from assessments.results.analysis.scores import mark_tiles, spreads_of
 from assessments.results.analysis.study import Study
+from assessments.results.analysis.table import ALERTED
 from assessments.results.analysis.tallies import Tally, tallies_of
+from assessments.results.privacy import SMALLEST_GROUP
 
 
 @dataclass(frozen=True)
@@ -37,16 +35,13 @@ def summary_of(study: Study) -> Summary:
     tallies = tallies_of(study)
     promoters = [tally.promoter_score for tally in tallies if tally.promoter_score]
     tiles += [Tile("Net promoter score", score, "from −100 to 100") for score in promoters[:1]]
-    tiles += [*([funnel.tile] if funnel else []), time_tile(study), *_alerts(study)]
-    taking_part.append(Chart("Time taken", "From opening it to sending it", bars=time_bars(study)))
+    tiles += [*([funnel.tile] if funnel else [])]
+    if size >= SMALLEST_GROUP or not study.anonymous:
+        tiles.append(time_tile(study))
+        caption = "From opening it to sending it"
+        taking_part.append(Chart("Time taken", caption, bars=time_bars(study)))
+    if alerted := int(study.people.integers(ALERTED).sum()):
+        tiles.append(
+            Tile("Help message", f"{alerted:,}", f"{'was' if alerted == 1 else 'were'} shown one")
+        )
     return Summary(tiles, spreads_of(study), tallies, taking_part, funnel)
-
-
-def _alerts(study: Study) -> list[Tile]:
-    raised = [
-        study.people.of(question).where(partial(holds, question.alert.rule, question))
-        for question in study.document.questions
-        if question.alert
-    ]
-    count = int(np.any(raised, axis=0).sum())
-    return [Tile("Help message", f"{count:,}", "gave an answer that shows one")] * bool(count)

@@ -5,9 +5,10 @@ and reads only those that this process has not seen, so sending a response does 
 """
 
 import threading
+from array import array
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Mapping, Sequence
-from itertools import repeat
+from itertools import chain, repeat
 from typing import Any
 from uuid import UUID
 
@@ -19,7 +20,7 @@ from assessments.models import Assessment
 from assessments.publishing import load
 from assessments.questions import type_of
 from assessments.results.fetching import Batch, batches, keys_of, outcomes_of, versions_of
-from assessments.scoring.columns import Array, Codes, Columns, Encoder, paths_of
+from assessments.scoring.columns import Array, Columns, Encoder, paths_of
 from config.machines import last_restore
 
 KEPT_TABLES, KEPT_BYTES = 16, 24 * 2**20  # the latest is kept whatever its size
@@ -28,7 +29,7 @@ FIELDS = "revision version scored_version started_at submitted_at answers scores
 # Columns besides the answers
 KEY, REVISION, SENT, SECONDS = "key", "revision", "sent", "seconds"
 VERSIONS = "versions"  # the ids of the one shown and the one that scored it
-PERCENT, PASSED, PROVISIONAL = "percent", "passed", "provisional"
+PERCENT, PASSED, PROVISIONAL, ALERTED = "percent", "passed", "provisional", "alerted"
 
 
 def score_key(dimension: Dimension) -> Hashable:
@@ -57,7 +58,7 @@ class Table:
 
     @property
     def bytes(self) -> int:
-        return sum(array.nbytes for array in self.columns.arrays.values())
+        return sum(column.nbytes for column in self.columns.arrays.values())
 
     def refresh(self, assessment: Assessment) -> Columns:
         with self.lock:
@@ -69,14 +70,12 @@ class Table:
             )
             stale = [key for key, _ in set(revised).difference(known)]
             current = self.columns.take(np.isin(keys, stored) & ~np.isin(keys, stale))
-            unseen = np.sort(stored[~np.isin(stored, current.integers(KEY))]).tolist()
-            parts = [
-                self._encoded(part)
-                for batch in batches(unseen, *self.fields)
-                for part in _by_version(batch)
-            ]
-            books = self.encoder.books
-            self.columns = Columns.joined([current, *parts], books) if parts else current
+            unseen = np.sort(stored[~np.isin(stored, current.integers(KEY))])
+            self.columns = current
+            if unseen.size:
+                read = batches(array("q", unseen.tobytes()), *self.fields)
+                parts = (self._encoded(part) for batch in read for part in _by_version(batch))
+                self.columns = Columns.joined(chain([current], parts), len(stored), current.books)
             return self.columns
 
     def _encoded(self, batch: Batch) -> Columns:
@@ -93,9 +92,14 @@ class Table:
             SENT: sent,
             SECONDS: (sent - seconds_of(batch["started_at"])).astype(np.float32),
         }
+        if any(question.alert for question in scoring.questions):
+            arrays[ALERTED] = _figures(outcomes, "alerted") == 1
+        scaled = {place: o["levels"] for place, o in enumerate(outcomes) if "levels" in o}
         for dimension in scoring.scored_dimensions:
-            values = np.array(list(map(dict.get, batch["scores"], repeat(dimension.id))), float)
-            arrays |= scored(dimension, values, books, outcomes)
+            values = arrays[score_key(dimension)] = _figures(batch["scores"], dimension.id)
+            if dimension.bands:
+                codes = books[level_key(dimension)].encode([*(b.id for b in dimension.bands), None])
+                arrays[level_key(dimension)] = codes[_levels(dimension, values, scaled)]
         return Columns(size, arrays | (_marks(outcomes) if scoring.kind.keyed else {}), books)
 
 
@@ -116,24 +120,15 @@ def table_of(assessment: Assessment) -> Columns:
     return table.refresh(assessment)
 
 
-def scored(
-    dimension: Dimension,
-    values: Array,
-    books: Mapping[Hashable, Codes],
-    outcomes: Sequence[Mapping[str, Any]] = (),
-) -> dict[Hashable, Array]:
-    """The columns of one score, and of the level that each person's own version gave them."""
-    if not dimension.bands:
-        return {score_key(dimension): values}
+def _levels(dimension: Dimension, values: Array, scaled: Mapping[int, Mapping[str, int]]) -> Array:
+    """Each person's place among the bands, and one past the last where they have no score."""
     places = np.zeros(len(values), int)
     for place, band in enumerate(dimension.bands):
         places[values >= band.start] = place
-    for person, outcome in enumerate(outcomes if any(outcomes) else ()):
-        if "levels" in outcome and dimension.id in outcome["levels"]:
-            places[person] = outcome["levels"][dimension.id] or 0
+    for person, levels in scaled.items():
+        places[person] = levels.get(dimension.id, places[person]) or 0
     places[np.isnan(values)] = len(dimension.bands)
-    codes = books[level_key(dimension)].encode([*(band.id for band in dimension.bands), None])
-    return {score_key(dimension): values, level_key(dimension): codes[places]}
+    return places
 
 
 def _worded(documents: Sequence[Document]) -> set[str]:
@@ -171,17 +166,21 @@ def _asked(document: Document, batch: Batch) -> list[set[str]] | None:
     return None
 
 
-def _marks(outcomes: Sequence[Mapping[str, Any]]) -> dict[Hashable, Array]:
-    unmarked = [outcome.get("unmarked") or () for outcome in outcomes]
-    return {
-        PERCENT: np.array([o["percent"] if o.get("out_of") else None for o in outcomes], float),
-        PASSED: np.array([outcome.get("passed") for outcome in outcomes], np.float32),
-        PROVISIONAL: np.array(list(map(bool, unmarked))),
-        **{
-            unmarked_key(essay): np.array([essay in waiting for waiting in unmarked])
-            for essay in set().union(*unmarked)
-        },
+def _marks(outcomes: Sequence[dict[str, Any]]) -> dict[Hashable, Array]:
+    arrays: dict[Hashable, Array] = {
+        PERCENT: np.where(_figures(outcomes, "out_of") > 0, _figures(outcomes, "percent"), np.nan),
+        PASSED: _figures(outcomes, "passed").astype(np.float32),
     }
+    unmarked = list(map(dict.get, outcomes, repeat("unmarked"), repeat(())))
+    if any(unmarked):
+        arrays[PROVISIONAL] = np.array(list(map(bool, unmarked)))
+        for essay in set().union(*unmarked):
+            arrays[unmarked_key(essay)] = np.array([essay in waiting for waiting in unmarked])
+    return arrays
+
+
+def _figures(people: Sequence[dict[str, Any]], name: str) -> Array:
+    return np.array(list(map(dict.get, people, repeat(name))), float)
 
 
 def seconds_of(moments: Sequence[str]) -> Array:

@@ -1,20 +1,12 @@
 from datetime import UTC, datetime
 
-from assessments.results.privacy import Privacy
-from tests.support.plans import edit, publish, published
+import pytest
 
-PULSE = """
-planType: survey
-description: Pulse
-anonymous: true
-questions:
-  - {id: team, type: choice, text: Team?, grouping: true, required: false,
-     options: [{id: a, text: Sales}, {id: b, text: Care}, {id: c, text: Legal}]}
-  - {id: ward, type: text, text: Which ward?, required: false,
-     showIf: [{question: team, values: [b]}]}
-  - {id: mood, type: rating, text: Recommend us?}
-  - {id: why, type: longtext, text: Why?, required: false}
-"""
+from assessments.results.privacy import Privacy
+from tests.support.exams import ESSAY, EXAM, words_in
+from tests.support.plans import edit, publish, published
+from tests.support.results import PULSE, Results, sent
+
 GIVEN = {"team": "b", "ward": "East", "mood": 7}
 LATE = datetime(2030, 1, 1, 23, 30, 5, 120, tzinfo=UTC)
 
@@ -36,3 +28,73 @@ def test_a_later_version_neither_takes_the_promise_back_nor_inherits_it(author):
     assert privacy.answers(promised, GIVEN) == {"mood": 7}
     assert privacy.answers(assessment.live_id, GIVEN) == GIVEN
     assert privacy.when(assessment.live_id, LATE).isoformat() == "2030-01-01T23:30:05+00:00"
+
+
+@pytest.fixture
+def pulse(author, as_author):
+    """Seven in Sales, six in Care and two in Legal."""
+    assessment = published(author, PULSE)
+    sent(assessment, {"team": "a", "mood": 10, "why": "Good pay"}, 7, LATE)
+    sent(assessment, {"team": "b", "ward": "East", "mood": 8}, 6, LATE)
+    sent(assessment, {"team": "c", "mood": 0}, 2, LATE)
+    return Results(as_author, assessment)
+
+
+@pytest.mark.parametrize("answer", ["team:c", "mood:0", "mood:5", ["team:a", "mood:8"]])
+def test_no_filter_shows_a_group_under_five(pulse, answer):
+    for name in ("results", "results-people", "results-compare", "results-csv", "results-pdf"):
+        text = pulse.text(name, answer=answer)
+        assert "no filter shows fewer than 5" in text, name
+        assert "2 of 15" not in text
+    assert "on average" not in pulse.text(answer=answer)
+
+
+def test_nor_does_one_leave_out_so_few_that_subtraction_would(pulse):
+    assert "leaves out fewer than 5" in pulse.text(answer=["team:a", "team:b"])
+
+
+def test_a_date_cannot_single_anyone_out(pulse):
+    sent(pulse.assessment, {"mood": 3}, when=datetime(2030, 2, 1, tzinfo=UTC))
+    assert "no filter shows fewer than 5" in pulse.text(from_="2030-01-15")
+    assert "leaves out fewer than 5" in pulse.text(to="2030-01-15")
+
+
+def test_a_large_group_is_shown_only_together(pulse):
+    text = pulse.text(answer="team:a")
+    assert "7 of 15 responses" in text
+    assert "7 answered 10 on average" in text
+    assert "Good pay" not in text + pulse.text("results-written", "why", answer="team:a")
+    for name in ("results-people", "results-csv", "results-xlsx"):
+        assert "shown only together" in pulse.text(name, answer="team:a")
+    assert len(pulse.rows(answer="mood:10")) == 7
+
+
+def test_small_groups_are_neither_charted_nor_compared(pulse):
+    text = pulse.text()
+    assert "Sales 7 47% Care 6 40% Answers given by fewer than 5" in text
+    compared = pulse.text("results-compare")
+    assert "Everyone 15 people Sales 7 people Everyone else 8 people" in compared
+    assert "Legal" not in text + compared + words_in(pulse.get("results-pdf"))
+
+
+def test_single_responses_and_exports_have_no_group_and_no_time(pulse):
+    one = pulse.assessment.responses.filter(answers__team="b").first().public_id
+    pages = pulse.text("response", one) + pulse.text("results-people", sort="when")
+    assert "2 Jan 2030" in pages
+    assert not any(word in pages for word in ("Care", "Sales", "East", "ward", "00:30", "Took"))
+    assert "East" not in pulse.text() + pulse.text("results-written", "ward")
+    rows = pulse.rows()
+    assert {(r["team"], r["ward"], r["submitted_at"]) for r in rows} == {("", "", "2030-01-02")}
+    assert [r["response_id"] for r in rows] == sorted(r["response_id"] for r in rows)
+    assert [(r["team"], r["mood"]) for r in pulse.rows("response-csv", one)] == [("", "8")]
+
+
+def test_an_anonymous_exam_withholds_the_same(author, as_author):
+    group = "  - {id: set, type: choice, text: Set?, grouping: true, "
+    group += "options: [{id: a, text: Oak}, Ash]}"
+    assessment = published(author, EXAM + ESSAY + group, "anonymous: true")
+    one = sent(assessment, {"set": "a", "q7": "For water"}, when=LATE).public_id
+    results = Results(as_author, assessment)
+    pages = results.text() + results.text("response", one) + results.text("exam-essays", "q7")
+    assert "For water" in pages
+    assert not any(word in pages for word in ("Oak", "00:30", "points · took"))
