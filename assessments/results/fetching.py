@@ -8,8 +8,7 @@ from typing import Any
 from uuid import UUID
 
 from django.db import connection
-from django.db.models import QuerySet, TextField
-from django.db.models.functions import Cast
+from django.db.models import QuerySet
 from pydantic_core import from_json
 
 from assessments.document.document import Document
@@ -19,7 +18,13 @@ from assessments.responding.attempt import Attempt
 
 BATCH = 900
 JSON = ("answers", "scores", "outcome", "marks", "dealt")
-TEXT = ("public_id", "version", "scored_version", "started_at", "submitted_at")  # left unparsed
+GATHER = {
+    "sqlite": {
+        "json": "'[' || group_concat(coalesce({}, 'null')) || ']'",  # it is JSON text already
+        "other": "json_group_array({})",
+    },
+    "postgresql": {"json": "json_agg({})::text", "other": "json_agg({})::text"},
+}
 NO_OUTCOME: dict[str, Any] = {}
 
 Batch = dict[str, Sequence[Any]]  # by field, then by response
@@ -43,19 +48,30 @@ def responses_in(assessment: Assessment, keys: Sequence[int]) -> list[Response]:
 
 
 def batches(keys: Sequence[int], *fields: str) -> Iterator[Batch]:
-    """In the order of `keys`, less any since erased. No cursor stays open between batches."""
-    selected = [Cast(name, TextField()) if name in JSON + TEXT else name for name in fields]
-    select, _ = Response.objects.values_list("pk", *selected).query.sql_with_params()
+    """In the order of `keys`, less any since erased. No cursor stays open between batches.
+
+    The database gathers each field into one JSON array, since building rows costs Python more than
+    all the rest does. Ids and times therefore come as text.
+    """
+    names, gather = ("id", *fields), GATHER[connection.vendor]
+    columns = {field.name: field.column for field in Response._meta.concrete_fields}
+    selected = ", ".join(
+        gather["json" if name in JSON else "other"].format(f'"{columns[name]}"') for name in names
+    )
     for first in range(0, len(keys), BATCH):
-        wanted = list(map(int, keys[first : first + BATCH]))
-        # The ORM takes longer to prepare this many keys than the database does to find them.
+        wanted = list(keys[first : first + BATCH])
+        places = ",".join(["%s"] * len(wanted))
         with connection.cursor() as cursor:
-            cursor.execute(f"{select} WHERE id IN ({','.join(['%s'] * len(wanted))})", wanted)
-            found = cursor.fetchall()
-        rows = dict(zip(map(itemgetter(0), found), found, strict=True))
-        if kept := list(filter(None, map(rows.get, wanted))):
-            batch: Batch = dict(zip(("pk", *fields), zip(*kept, strict=True), strict=True))
-            yield batch | {name: _parsed(batch[name]) for name in batch.keys() & JSON}
+            cursor.execute(
+                f"SELECT {selected} FROM {Response._meta.db_table} WHERE id IN ({places})", wanted
+            )
+            found, *values = (from_json(text or "[]") for text in cursor.fetchone())
+        if found != wanted:
+            place_of = {key: place for place, key in enumerate(found)}
+            order = [place_of[key] for key in wanted if key in place_of]
+            found, *values = (list(map(some.__getitem__, order)) for some in (found, *values))
+        if found:
+            yield dict(zip(("pk", *fields), (found, *values), strict=True))
 
 
 @lru_cache(maxsize=128)
@@ -79,12 +95,3 @@ def outcomes_of(batch: Batch) -> list[dict[str, Any]]:
         for response in Response.objects.filter(pk__in=lacking).select_related("assessment"):
             outcomes[lacking[response.pk]] = Attempt.of(response).score().outcome or NO_OUTCOME
     return outcomes
-
-
-def _parsed(texts: Sequence[str | None]) -> list[Any]:
-    """Equal texts share one value, so treat them as read-only."""
-    distinct = dict.fromkeys(texts)
-    values = from_json(f"[{','.join([text or 'null' for text in distinct])}]")
-    if len(values) == len(texts):
-        return list(values)
-    return list(map(dict(zip(distinct, values, strict=True)).__getitem__, texts))

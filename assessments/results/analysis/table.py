@@ -86,7 +86,7 @@ class Table:
         asked = _asked(published.document, batch)
         sent = seconds_of(batch["submitted_at"])
         arrays = self.encoder.encode(questions, batch["answers"], batch.get("marks"), asked) | {
-            KEY: np.array(batch["pk"]),
+            KEY: np.array(batch["pk"], np.int64),
             REVISION: np.array(batch["revision"], np.uint32),
             VERSIONS: books[VERSIONS].encode([versions]).repeat(size),
             SENT: sent,
@@ -184,5 +184,5 @@ def _figures(people: Sequence[dict[str, Any]], name: str) -> Array:
 
 
 def seconds_of(moments: Sequence[str]) -> Array:
-    """Both databases write UTC as “2030-12-31 23:59:59”, and differ only in what follows."""
+    """Both databases write UTC in ISO 8601, whose first 19 characters reach to the second."""
     return np.array(moments, "S19").astype("datetime64[s]").astype(np.int64)
