@@ -85,7 +85,8 @@ class Table:
         questions = [scoring.questions_by_id[q.id] for q in published.document.questions]
         asked = _asked(published.document, batch)
         sent = seconds_of(batch["submitted_at"])
-        arrays = self.encoder.encode(questions, batch["answers"], batch.get("marks"), asked) | {
+        arrays = self.encoder.encode(questions, batch["answers"], batch.get("marks"), asked)
+        arrays |= {
             KEY: np.array(batch["pk"], np.int64),
             REVISION: np.array(batch["revision"], np.uint32),
             VERSIONS: books[VERSIONS].encode([versions]).repeat(size),
