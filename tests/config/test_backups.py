@@ -3,7 +3,6 @@
 import sqlite3
 import threading
 from contextlib import closing
-from urllib.error import HTTPError
 
 import pytest
 from django.core.management import call_command
@@ -17,7 +16,7 @@ from tests.support.exams import RIGHT, exam, sit
 from tests.support.plans import SLEEP, published
 from tests.support.programs import wait_for
 from tests.support.respondent import Respondent
-from tests.support.visitor import answer_over_http, fetch
+from tests.support.visitor import Visitor, answer_over_http, fetch
 
 
 def everything():
@@ -117,6 +116,7 @@ def test_a_backup_from_an_older_release_is_migrated(work, tmp_path):
     assert Response.objects.completed().count() == 1
 
 
+@pytest.mark.once
 def test_both_work_while_people_are_answering(installation):
     link = installation.serve().publish(SLEEP)
     results, enough = [answer_over_http(link).url], threading.Event()
@@ -139,7 +139,6 @@ def test_both_work_while_people_are_answering(installation):
         crowd.join()
     assert installation.run("restore", done.stdout.strip(), "--replace").returncode == 0
     assert "Your result" in fetch(results[0]).text
-    with pytest.raises(HTTPError, match="404"):
-        fetch(results[-1])
+    assert Visitor().open(results[-1]).status == 404
     assert "Your result" in answer_over_http(link).text
     assert "Traceback" not in installation.log

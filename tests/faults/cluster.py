@@ -42,8 +42,8 @@ class Cluster(ExitStack):
         for machine in self.machines:
             machine.wait_until_ready()
         self.author = Author(*(web.url for web in self.webs))
-        links = [web.welcome_link for web in self.webs]
-        self.author.make_account(next(x for x in links if self.author.open(x).status == 200))
+        assert not any("/welcome/" in web.log for web in self.webs)
+        self.author.make_account(self.workers[0].run("signin").stdout.strip())
         return self
 
     def visitor(self):

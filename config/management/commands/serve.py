@@ -37,7 +37,7 @@ class Command(SupervisingCommand):
         url = settings.BASE_URL or f"http://{(names or ['127.0.0.1'])[0]}:{port}"
         self.migrate()
         machines.serving_at(url)
-        welcome = first_account_link()
+        welcome = self.welcome()
         connection.close()
 
         stopping = self.stop_signal()
@@ -58,6 +58,10 @@ class Command(SupervisingCommand):
     def start(self, host: str, port: int, environment: Mapping[str, str]) -> list[Child]:
         return [start_web(host, port, environment), start_worker(environment)]
 
+    def welcome(self) -> str:
+        link = first_account_link()
+        return f"Make your account with this link. It works once:\n  {link}" if link else ""
+
     def claim(self, host: str, port: int) -> str:
         """The server shares its port between processes, so it would not notice a second copy."""
         try:
@@ -71,10 +75,10 @@ class Command(SupervisingCommand):
             )
         return str(place[0])
 
-    def announce(self, url: str, welcome: str | None) -> None:
+    def announce(self, url: str, welcome: str) -> None:
         self.stdout.write(f"Formwright is running at {url}\n{REACH[address.reach(url)]}")
         if welcome:
-            self.stdout.write(f"\nMake your account with this link. It works once:\n  {welcome}")
+            self.stdout.write(f"\n{welcome}")
         self.stdout.write("\nPress Ctrl-C to stop.")
         self.stdout.flush()
 

@@ -259,10 +259,12 @@ def test_with_the_broker_down_a_submit_succeeds_and_the_sweep_delivers(
 
     assessment = hooked()
     monkeypatch.setattr(run_job, "apply_async", refuse)
+    monkeypatch.setattr("config.jobs.registry._broker_rests_until", 0)
     with django_capture_on_commit_callbacks(execute=True) as wakings:
         assert "Rested" in answer(assessment).text
     assert (len(wakings), receiver.calls) == (1, [])
     monkeypatch.setattr(run_job, "apply_async", lambda args, queue: run_job(*args))
+    monkeypatch.setattr("config.jobs.registry._broker_rests_until", 0)
     Job.objects.update(due_at=timezone.now() - timedelta(seconds=1))
     keeper.sweep()
     assert len(receiver.calls) == 1
