@@ -1,5 +1,6 @@
 import secrets
 import uuid
+from typing import ClassVar
 
 from django.conf import settings
 from django.db import models
@@ -78,17 +79,15 @@ class Version(models.Model):
         return f"Version {self.number}"
 
 
-class Invitation(models.Model):
-    """One person's own link. It counts its uses, and never records when."""
-
-    assessment = models.ForeignKey(Assessment, models.CASCADE, related_name="invitations")
+class PersonalLink(models.Model):
     token = models.CharField(max_length=32, unique=True, default=new_token)
     name = models.CharField(max_length=120, blank=True)
     email = models.EmailField(blank=True)
-    extra_minutes = models.PositiveIntegerField(default=0)
-    uses = models.PositiveIntegerField(default=0)
+
+    route: ClassVar[str]
 
     class Meta:
+        abstract = True
         ordering = ["pk"]
 
     def __str__(self) -> str:
@@ -96,7 +95,17 @@ class Invitation(models.Model):
 
     @property
     def url(self) -> str:
-        return absolute(reverse("invitation-link", args=[self.token]))
+        return absolute(reverse(self.route, args=[self.token]))
+
+
+class Invitation(PersonalLink):
+    """It counts its uses, and never records when."""
+
+    assessment = models.ForeignKey(Assessment, models.CASCADE, related_name="invitations")
+    extra_minutes = models.PositiveIntegerField(default=0)
+    uses = models.PositiveIntegerField(default=0)
+
+    route = "invitation-link"
 
 
 class Picture(models.Model):

@@ -5,7 +5,7 @@ import uuid
 from django.db import models
 from django.urls import reverse
 
-from assessments.models.assessment import Assessment, Version, new_token
+from assessments.models.assessment import Assessment, PersonalLink, Version, new_token
 from assessments.models.response import Response
 from config.address import absolute
 
@@ -55,21 +55,10 @@ class Subject(models.Model):
         return absolute(reverse("subject-report", args=[self.token]))
 
 
-class Rater(models.Model):
+class Rater(PersonalLink):
     assessment = models.ForeignKey(Assessment, models.CASCADE, related_name="raters")
-    name = models.CharField(max_length=120, blank=True)
-    email = models.EmailField(blank=True)
-    token = models.CharField(max_length=32, unique=True, default=new_token)
 
-    class Meta:
-        ordering = ["pk"]
-
-    def __str__(self) -> str:
-        return self.name or self.email
-
-    @property
-    def url(self) -> str:
-        return absolute(reverse("rater-link", args=[self.token]))
+    route = "rater-link"
 
 
 class Assignment(models.Model):

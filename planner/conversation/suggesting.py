@@ -25,6 +25,7 @@ from planner.draft.knowledge import DIRECTIONS
 from planner.edits import read_edit
 from planner.edits.base import BadEdit, existing
 from planner.models import Entry, Plan
+from planner.planning.request import MAX_LENGTH
 from planner.skills.base import Reply
 from planner.skills.contracts import finished, quoted, sized
 from planner.store import fetch, load_draft, lock, lock_row
@@ -51,6 +52,8 @@ def ask_for_rewrite(plan_id: UUID, question_id: str, wish: str) -> None:
 
 
 def _ask(plan: Plan, said: str, **details: str) -> None:
+    if len(said) > MAX_LENGTH:
+        raise BadEdit(f"That is {len(said):,} characters, and a request may have {MAX_LENGTH:,}.")
     if plan.suggesting and plan.suggesting.is_open:
         raise BadEdit("Wait for the answer to your last request.")
     if not rates.PLANNING.of(plan.assessment.owner_id).take():

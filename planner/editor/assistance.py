@@ -22,7 +22,6 @@ from planner.editor.workspace import Workspace, editor_view
 from planner.edits import read_edit
 from planner.edits.base import BadEdit
 from planner.material import text_of
-from planner.planning.request import MAX_LENGTH
 
 PURPOSES = {"plan": "Planning", "change": "A change request", "check": "checking the keys"}
 
@@ -39,7 +38,7 @@ def conversation(request: AuthorRequest, work: Workspace) -> HttpResponse:
     if not text:
         return work.show("editor/conversation.html", turns=Conversation().turns(work.plan))
     try:
-        suggesting.ask_for_change(work.plan.pk, text[:MAX_LENGTH])
+        suggesting.ask_for_change(work.plan.pk, text)
     except BadEdit as bad:
         messages.error(request, str(bad))
     return redirect(reverse("conversation", args=[work.plan.pk]) + "#latest")
@@ -62,7 +61,7 @@ def decide(request: AuthorRequest, work: Workspace) -> HttpResponse:
 @require_POST
 @editor_view
 def rewrite(request: AuthorRequest, work: Workspace) -> HttpResponse:
-    wish = clean_line(request.POST.get("wish", ""))[:MAX_LENGTH]
+    wish = clean_line(request.POST.get("wish", ""))
     try:
         suggesting.ask_for_rewrite(work.plan.pk, request.POST.get("question", ""), wish)
     except BadEdit as bad:
@@ -90,8 +89,11 @@ def attach(request: AuthorRequest, work: Workspace) -> HttpResponse:
 @editor_view
 def use_chatbot(request: AuthorRequest, work: Workspace) -> HttpResponse:
     reply = clean_text(request.POST.get("reply", ""))
-    if reply:
-        chatbot.take_reply(work.plan, reply[: chatbot.MAX_REPLY])
+    if len(reply) > chatbot.MAX_REPLY:
+        most = f"{chatbot.MAX_REPLY:,} characters"
+        messages.error(request, f"A reply may have {most}. Paste the chatbot’s last reply alone.")
+    elif reply:
+        chatbot.take_reply(work.plan, reply)
         return redirect("chatbot", work.plan.pk)
     job = work.plan.pasted
     prompt = chatbot.prompt_for(work.draft, job.message if job and job.state == "done" else "")

@@ -1,5 +1,8 @@
 import re
 
+import pytest
+
+from config.jobs.models import Job
 from planner.conversation.projection import Conversation, Dialogue
 from planner.planning.starting import start_from_request
 from tests.planner.test_build import OUTLINE, build
@@ -150,3 +153,13 @@ def test_a_suggestion_does_not_overwrite_what_was_changed_since(author, as_autho
     reply = as_author.post(f"/plans/{plan.pk}/history/decide/", decision, follow=True)
     assert "You have changed it since." in text_of(reply)
     assert current(plan).questions[0].text == "My own words."
+
+
+@pytest.mark.parametrize(
+    ("page", "field", "length"), [("history", "text", 8001), ("chatbot", "reply", 400_001)]
+)
+def test_too_much_text_is_refused_and_never_cut(author, as_author, page, field, length):
+    url = f"/plans/{stored(author, OUTLINE).pk}/{page}/"
+    reply = as_author.post(url, {field: "x" * length}, follow=True)
+    assert f"may have {length - 1:,}" in text_of(reply)
+    assert not Job.objects.exists()
