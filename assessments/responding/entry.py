@@ -6,7 +6,6 @@ and only the respondent's cookie or private link leads back to it.
 
 from dataclasses import dataclass
 
-from django.conf import settings
 from django.db import IntegrityError, transaction
 from django.db.models import F, Q
 from django.http import Http404, HttpRequest, HttpResponse
@@ -21,7 +20,7 @@ from assessments.publishing import Published, load
 from assessments.responding.attempt import Attempt
 from assessments.responding.covers import shared_cover
 from assessments.responding.door import ask_password
-from assessments.responding.public import public, speaking_to
+from assessments.responding.public import public, remember, speaking_to
 from assessments.responding.turning import advance, arrived, turn
 from assessments.responding.views import after_post, refusal_page
 from assessments.sharing.gate import Refused, check_open, check_room, used_up
@@ -220,13 +219,7 @@ class Visit:
         response = after_post(self.request, attempt, destination)
         if not attempt.response.invitation_id:
             tokens = dict.fromkeys([attempt.response.token, *self.remembered()])
-            response.set_cookie(
-                COOKIE,
-                "-".join(list(tokens)[:REMEMBERED]),
-                max_age=COOKIE_DAYS * 24 * 3600,
-                path=self.link(),
-                secure=settings.BEHIND_TLS,
-                httponly=True,
-                samesite="Lax",
+            remember(
+                response, COOKIE, "-".join(list(tokens)[:REMEMBERED]), self.link(), COOKIE_DAYS
             )
         return response

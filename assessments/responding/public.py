@@ -6,6 +6,7 @@ from functools import wraps
 from typing import Any, cast
 
 from csp.decorators import csp_replace
+from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -56,6 +57,19 @@ def show(
 ) -> HttpResponse:
     with wording.speaking(document.language):
         return render(request, template, {"document": document, **context}, status=status)
+
+
+def remember(response: HttpResponse, name: str, value: str, path: str, days: int) -> None:
+    """A cookie that brings someone back to their attempt. Nothing depends on its being kept."""
+    response.set_cookie(
+        name,
+        value,
+        days * 24 * 3600,
+        path=path,
+        secure=settings.BEHIND_TLS,
+        httponly=True,
+        samesite="Lax",
+    )
 
 
 def _not_found(request: HttpRequest) -> HttpResponse:

@@ -1,6 +1,5 @@
 """A rater's one link, and a subject's report. Opening either writes nothing."""
 
-from django.conf import settings
 from django.db import transaction
 from django.db.models import Exists, OuterRef
 from django.http import Http404, HttpRequest, HttpResponse
@@ -16,7 +15,7 @@ from assessments.flows.rating.rounds import check_wanted
 from assessments.models import Assessment, Assignment, Rater, Response, Sitting, Subject
 from assessments.publishing import Published
 from assessments.responding.attempt import Attempt
-from assessments.responding.public import public, show, speaking_to
+from assessments.responding.public import public, remember, show, speaking_to
 from assessments.responding.turning import turn
 from assessments.responding.views import after_post, refusal_page
 from assessments.sharing.gate import Refused, check_open, check_room
@@ -119,15 +118,7 @@ def _begin(request: HttpRequest, assignment: Assignment, ticket: Ticket) -> Http
     attempt = Attempt.of(_sit(assignment, ticket))
     posted = dict(request.POST.lists())
     response = after_post(request, attempt, turn(attempt, 1 if "page" in posted else None, posted))
-    response.set_cookie(
-        COOKIE,
-        ticket.token,
-        max_age=COOKIE_DAYS * 24 * 3600,
-        path=assignment.get_absolute_url(),
-        secure=settings.BEHIND_TLS,
-        httponly=True,
-        samesite="Lax",
-    )
+    remember(response, COOKIE, ticket.token, assignment.get_absolute_url(), COOKIE_DAYS)
     return response
 
 
