@@ -83,7 +83,7 @@ def _reordered(old: list[str], new: list[str]) -> bool:
 
 def _shown(question: DraftQuestion, text: str, answers: list[str]) -> str:
     right = {place for place, option in enumerate(question.options) if option.correct}
-    lines = (f"{'✓' if place in right else '–'} {answer}" for place, answer in enumerate(answers))
+    lines = (f"{'✓' if place in right else '○'} {answer}" for place, answer in enumerate(answers))
     return "\n".join([text, *lines])
 
 

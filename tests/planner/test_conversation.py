@@ -117,7 +117,7 @@ def test_one_question_is_rewritten_and_keeps_its_key(author, as_author, model):
     assert "exactly 2 answers" in model.asked[1].text
     assert "Keep the answers in the order" in model.asked[2].text
     page = as_author.get(back)
-    assert "After: Which metal carries current best? ✓ Silver – Iron" in text_of(page)
+    assert "After: Which metal carries current best? ✓ Silver ○ Iron" in text_of(page)
     assert current(plan).questions[0] == before
 
     suggestion = re.search(r'name="suggestion" value="(\d+)"', page.content.decode())[1]
