@@ -162,7 +162,8 @@ def _answers(study: Study, facet: Facet) -> Iterator[Measure]:
         return
     title = f"{facet.number}. {facet.title}"
     if facet.is_ordered:
-        yield Measure("Average answers", title, column.numbers(facet.size))
+        section = f"{facet.number}. {question.text}" if facet.row else "Average answers"
+        yield Measure(section, facet.row.text if facet.row else title, column.numbers(facet.size))
     if facet.is_about_recommending:
         scores = column.numbers(lambda rating: net_promoter_score({rating: 1}))
         whole = partial(format_number, places=0)
