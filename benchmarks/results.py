@@ -62,7 +62,7 @@ EXAM = {
         ),
     ],
 }
-STARTS = 5
+STARTS = 3
 
 
 class Server:
@@ -159,7 +159,7 @@ def export(server: Server, path: str, form: str, size: int) -> None:
     def read() -> None:
         reply, unzip, lines = server.open(path), zlib.decompressobj(31), 0
         while piece := reply.read(65_536):
-            lines += unzip.decompress(piece).count(b"\r\n")
+            lines += unzip.decompress(piece).count(b"\n")
         assert lines == size + 1 or path.endswith("xlsx"), lines
 
     visitor = threading.Thread(target=visit)
