@@ -49,6 +49,11 @@ def decode(data: bytes) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
+def unfenced(text: str) -> str:
+    """Less the ``` that a chatbot puts around it. Its lines keep their numbers."""
+    return re.sub(r"\A(\s*)```\w*(\n.*\n)```\s*\Z", r"\1\2", text, flags=re.S)
+
+
 def _encoding_of(data: bytes) -> str:
     for mark, encoding in MARKS:
         if data.startswith(mark):

@@ -7,6 +7,7 @@ import warnings
 import zipfile
 from dataclasses import dataclass, field
 from datetime import date, datetime, time
+from fractions import Fraction
 from typing import Any, Literal
 
 from config.files import MAX_BYTES, UnreadableFile, decode
@@ -129,8 +130,12 @@ def _shown(cell: Any) -> str:
 
 
 def _formatted(number: float, pattern: str) -> str:
-    """With the percent sign, currency, decimals and leading zeros of its cell. Never rounded."""
+    """With the percent sign, currency, decimals, zeros or fraction of its cell. Never rounded."""
     pattern = re.sub(r"\[\$([^\]-]*)[^\]]*\]|\[.*?\]|[_*].", r"\1", pattern.partition(";")[0])
+    if number < 0:
+        return f"-{_formatted(-number, pattern)}"
+    if re.search(r"[?#]/[?#\d]", pattern):
+        return _fraction(number, mixed=" " in pattern.strip())
     digits = re.fullmatch(r"([^0#?]*)[#,]*(0+)(?:\.(0+))?([^0#?]*)", pattern)
     if digits is None:
         return f"{number:.15g}"
@@ -139,3 +144,11 @@ def _formatted(number: float, pattern: str) -> str:
     whole, _, decimals = f"{number:.15g}".partition(".")
     decimals = decimals if "e" in whole + decimals else decimals.ljust(len(digits[3] or ""), "0")
     return f"{before}{whole.zfill(len(digits[2]))}{'.' if decimals else ''}{decimals}{after}"
+
+
+def _fraction(number: float, *, mixed: bool) -> str:
+    exact = Fraction(number).limit_denominator(999)
+    if abs(exact - Fraction(number)) > 1e-12:
+        return f"{number:.15g}"
+    whole, part = divmod(exact, 1)
+    return f"{whole} {part}" if mixed and whole and part else str(exact)

@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from config.files import MAX_BYTES
+from config.files import MAX_BYTES, unfenced
 
 DELIMITERS = ",;\t|"
 FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
@@ -36,8 +36,7 @@ def read_rows(text: str, delimiter: str, faults: list[BadTable] | None = None) -
 
     A row with an unclosed quote raises BadTable, or is left out and added to `faults`.
     """
-    text = re.sub(r"\A\s*```\w*(\n.*\n)```\s*\Z", r"\1", text, flags=re.S)  # as chatbots give it
-    lines, done = io.StringIO(text).readlines(), 0
+    lines, done = io.StringIO(unfenced(text)).readlines(), 0
     while done < len(lines):
         start, rest = done, (lines[n] for n in range(done, len(lines)))
         reader = csv.reader(rest, delimiter=delimiter, skipinitialspace=True, strict=True)

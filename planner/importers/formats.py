@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import cache
 from itertools import zip_longest
 
 from pydantic import ValidationError
@@ -12,7 +13,7 @@ from pydantic import ValidationError
 from assessments.document.values import UNSTORABLE
 from assessments.kinds import KINDS
 from assessments.pictures import BadPicture
-from config.files import OLD_OFFICE, UnreadableFile, decode
+from config.files import OLD_OFFICE, UnreadableFile, decode, unfenced
 from config.office import ZIP, Sheet, office_kind, office_parts, sheets_of
 from config.tables import Row
 from planner.draft.parts import MAX_QUESTIONS
@@ -20,7 +21,7 @@ from planner.explain import explain
 from planner.importers import aiken, cards, gift, moodlexml, numbered
 from planner.importers.columns import Layout, guessed_layout, headed_layout
 from planner.importers.found import Batch, Pasted
-from planner.importers.lines import MAX_LINES, TOO_LONG, lines_of
+from planner.importers.lines import MAX_LINES, TOO_LONG
 from planner.importers.sheets import read_sheet, sheet_in
 from planner.importers.word import read_word
 from planner.material import text_of
@@ -48,7 +49,7 @@ class Format:
 
 
 FORMATS = {
-    "numbered": Format("Typed questions", lambda text: numbered.read_lines(lines_of(text))),
+    "numbered": Format("Typed questions", numbered.read_typed),
     "lines": Format("One question to a line", numbered.read_plain),
     "table": Format("A table (CSV)"),
     "cards": Format("Flashcards (Anki or Quizlet)", cards.read_cards),
@@ -126,12 +127,11 @@ def _read_text(text: str, choices: Choices) -> Import:
     if not is_xml and (len(text) > MAX_CHARACTERS or text.count("\n") > MAX_LINES):
         raise UnreadableFile(TOO_LONG)
     text = UNSTORABLE.sub("", re.sub("[\x0b\x0c\u2028\u2029]", "\n", text))
-    text = re.sub(
-        r"\A(\s*)```\w*(\n.*\n)```\s*\Z", r"\1\2", text, flags=re.S
-    )  # as chatbots give it
-    name = choices.format or ("xml" if is_xml else _detect(text))
+    text = unfenced(text)
+    as_typed = cache(lambda: numbered.read_typed(text))  # telling the format takes this too
+    name = choices.format or ("xml" if is_xml else _detect(text, as_typed))
     if read := FORMATS[name].read:
-        return Import(name, read(text))
+        return Import(name, as_typed() if name == "numbered" else read(text))
     sheet, faults = sheet_in(text)
     found = _read_table(name, sheet, choices)
     for fault in faults:
@@ -139,7 +139,7 @@ def _read_text(text: str, choices: Choices) -> Import:
     return found
 
 
-def _detect(text: str) -> str:
+def _detect(text: str, as_typed: Callable[[], Batch]) -> str:
     """From the most distinctive format to the least."""
     if cards.is_anki(text):
         return "cards"
@@ -151,7 +151,7 @@ def _detect(text: str) -> str:
         return "gift"
     if aiken.is_aiken(text):
         return "aiken"
-    typed = numbered.read_lines(lines_of(text))
+    typed = as_typed()
     taken = sum(1 + len(question.options) for question in typed.questions)
     even = _is_even(rows)
     columned = (even and "key" in guessed_layout(rows).roles) or all(

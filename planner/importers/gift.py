@@ -140,7 +140,7 @@ class _Reader:
         own = FORMAT.match(text)
         form, text = (own[1], text[own.end() :]) if own else (self.format, text)
         if form == "moodle":
-            text = re.sub(r"\s*\n\s*", " ", text)
+            text = " ".join(filter(None, map(str.strip, text.split("\n"))))
         text = text.strip().translate(RESTORED)
         if form != "html" and not (form == "moodle" and TAG.search(text)):
             return text

@@ -28,6 +28,11 @@ class Entry:
     key: str
     line: Line
 
+    def wraps_onto(self, line: Line) -> bool:
+        unfinished = " " in self.key and not labels.is_finished(self.key)
+        lower = line.text[:1].islower() and not labels.LETTERED.match(line.text)
+        return unfinished and lower and line.number == self.line.number + 1
+
 
 def entries_in(line: Line, start: int = 0) -> list[Entry]:
     text = line.text[start:]

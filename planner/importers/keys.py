@@ -23,7 +23,7 @@ RULES = {
     "first": "The first answer is always the right one",
 }
 TRUTHS = {
-    **dict.fromkeys(("true", "t", "verdadero", "vrai", "wahr", "verdadeiro"), 0),
+    **dict.fromkeys(("true", "t", "v", "verdadero", "vrai", "wahr", "verdadeiro"), 0),
     **dict.fromkeys(("false", "f", "falso", "faux", "falsch"), 1),
 }
 SEPARATORS = re.compile(r"\s*(?:[,;|&+]|\s(?:and|y|et|und)\s|\s)\s*")
@@ -31,6 +31,8 @@ LABEL = re.compile(
     r"(?:(?:option|answer|choice)[ _]?)?[(\[]?([a-z]|\d{1,2})(?:[.,]0+)?[)\]]?[.)]?", re.I
 )
 LABELLED = re.compile(r"\(?([a-z])(?:[.):]|\s[-–—(])\s*(\S.*?)\)?", re.I | re.S)
+# A letter that may be a label: not the article in “a river”.
+MENTIONED = re.compile(r"(?<![\w'’-])(?:[A-Z]\b|[a-z](?=[).,]|$))")
 
 Readings = dict[str, set[int]]
 
@@ -55,6 +57,16 @@ def take_typed_key(question: Pasted, key: str) -> None:
         question.answer = key
         if re.search(r"\s(?:/|or)\s|\w\s\(", key) and not question.has_model_answer:
             question.note("Its answer would have to be typed in full. Split up any alternatives.")
+
+
+def settle_truths(questions: Sequence[Pasted]) -> None:
+    """Among statements that are keyed T, an F is no letter that is asked for either."""
+    statements = [q for q in questions if q.type in ("", "truefalse") and "?" not in q.text]
+    lettered = [q for q in statements if q.answer.upper() in ("T", "F")]
+    spelled = any(q.type == "truefalse" for q in statements)
+    if any(q.answer.upper() == "T" for q in lettered) and (spelled or len(lettered) > 1):
+        for question in lettered:
+            set_truth(question, TRUTHS[question.answer.lower()])
 
 
 def readings_of(key: str, options: Sequence[str], labels: Sequence[str] = ()) -> Readings:
@@ -105,12 +117,19 @@ def _loosely(text: str) -> str:
 
 
 def _by_both(key: str, options: Sequence[str], places: Mapping[str, int]) -> set[int]:
-    """“b) Nile”, unless the words are those of another option."""
+    """“b) Nile”, unless the words are those of another option, or name one: “a) or b)”."""
     match = LABELLED.fullmatch(key.strip())
     if match is None or match[1].lower() not in places:
         return set()
     right, named = {places[match[1].lower()]}, _by_words(match[2], options)
-    return right if named in (right, set()) else set()
+    others = {letter.lower() for letter in MENTIONED.findall(match[2])} - {match[1].lower()}
+    return right if named == right or not (named or others & set(places)) else set()
+
+
+def _says_more(key: str, options: Sequence[str]) -> bool:
+    """As “B - it is the longest” does."""
+    match = LABELLED.fullmatch(key.strip()) if "?" in _tokens(key) else None
+    return match is not None and not (_by_words(match[2], options) or _by_words(key, options))
 
 
 def settle(keys: Iterable[tuple[Pasted, str, Readings]]) -> None:
@@ -139,6 +158,8 @@ def settle(keys: Iterable[tuple[Pasted, str, Readings]]) -> None:
             question.note(f"One answer is marked as right, but its key says “{key[:60]}”.")
         else:
             question.right = next(iter(likely.values()))
+            if _says_more(key, question.options):
+                question.note(f"Only the letter of its key, “{key[:60]}”, is kept.")
 
 
 def lacks_key(question: Pasted, kind: Kind) -> bool:

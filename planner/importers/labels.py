@@ -4,6 +4,7 @@ import re
 
 QUESTION_WORD = r"(?:question|q|item|no|pregunta|frage|aufgabe|questão|pergunta)\.? ?#?"
 NUMBERED = re.compile(
+    r"(?:_{2,40} ?)?"  # a line to write the answer on
     rf"(?:{QUESTION_WORD}(?P<named>\d{{1,4}}(?:\.\d{{1,3}})?)(?:\s*[.):\-–—]+|\s|$)"
     r"|(?P<dotted>\d{1,2}\.\d{1,2})[.)]?\s"
     r"|[(\[#]?(?P<plain>\d{1,4})(?:\.-|\.\)|[)\]、．）]|[.:](?!\d)| ?[-–—]\s(?!\d))"
@@ -16,19 +17,19 @@ TICK = rf"(?:[{TICKS}]\ufe0f?|[(\[][xX✓✔][)\]])"
 BULLET = r"(?:[-–•◦▪●○·□☐❏◯]|\[ ?\]|\( ?\))"
 LETTER = (
     r"(?:[(\[（](?P<inside>[a-w])[)\]）]"
-    r"|(?P<letter>[a-zأبجدабвгд])(?:\.?[)）]|[．、]|\.(?![a-z]\.)-?|:(?=\s)))"
+    r"|(?P<letter>[a-zａ-ｅأبجدабвгд])(?:\.?[)）]|[．、]|\.(?![a-z]\.)-?|:(?=\s)))"
 )
-OTHER_LETTERS = str.maketrans("أبجدабвгд", "abcdabcde")
+OTHER_LETTERS = str.maketrans("ａｂｃｄｅأبجدабвгд", "abcdeabcdabcde")
 LETTERED = re.compile(rf"(?:{BULLET}\s*)?(?P<tick>{TICK}\s*)?{LETTER}\s*", re.I)
 BULLETED = re.compile(rf"(?:-\s+)?(?:(?P<tick>{TICK})\s*|{BULLET}\s+)")
 
 FIELDS = {
     "answer": r"(?:(?:the )?correct |right )?(?:answers?|ans|options?(?<=correct option)|key"
-    r"|solution)|correct|respuesta(?: correcta)?|solución|(?:bonne )?réponse|(?:richtige )?antwort"
-    r"|lösung|resposta(?: correta)?|gabarito|答案"
+    r"|solution)|correct|respuesta(?: correcta)?|solución|(?:bonne )?réponses?(?: correcte)?"
+    r"|(?:richtige )?antwort|lösung|resposta(?: correta)?|gabarito|答案|ответ"
     r"|(?:الإجابة|الجواب)(?: الصحيحة?)?",
     "explanation": r"explanation|feedback|rationale|reason|explicación|explication|erklärung",
-    "points": r"points?|marks?",
+    "points": r"(?:points?|marks?)(?=[\s:=：\-–—]{1,9}\d)",  # Mark may be a speaker
     "help": r"hint",
 }
 FIELD = re.compile(
@@ -36,6 +37,10 @@ FIELD = re.compile(
     + "|".join(f"(?P<{name}>{words})" for name, words in FIELDS.items())
     + r")(?:\s*[:=：]|\s[-–—](?=\s)|(?<=ans)\.|(?<=correct answer) is:?)\s*",
     re.I,
+)
+# Perhaps a key, in words that are not known: “risposta: a”, “ans b”.
+KEY_LIKE = re.compile(
+    r"[^\W\d][\w ]{1,24}[:：] ?\(?[^\W\d]\)?|.{0,12}\bans(?:wer)?(?: is)? [a-h]", re.I
 )
 
 

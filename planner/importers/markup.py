@@ -21,7 +21,7 @@ RAISED = {
     "sub": dict(zip("0123456789+-−=()", "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎", strict=True)),
 }
 LOST_MEDIA = "Its sound, video or attached file is left out."
-FORMULA = re.compile(r"\$\$.+?\$\$|\\\(.+?\\\)|\[\$\]|\[latex\]")
+FORMULA = re.compile(r"\$\$.+?\$\$|\\\((?:(?!\\\().)+?\\\)|\[\$\]|\[latex\]")
 KEPT_SPACE = "\ue000"  # stands in for a space in code while the others are tidied
 
 

@@ -1,13 +1,14 @@
 """Questions as people type them: where each begins, and the headings and keys around them."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from assessments.document.values import fold
 from planner.draft.parts import MAX_QUESTIONS
 from planner.importers import keylist, labels
 from planner.importers.found import Batch, Pasted
-from planner.importers.keys import readings_of, settle, take_typed_key
+from planner.importers.keys import readings_of, settle, settle_truths, take_typed_key
 from planner.importers.lines import Line, lines_of
 from planner.importers.typed import Typed, take_styled_key
 
@@ -82,7 +83,8 @@ class _Outline:
         if line.listed or not self.current:
             return match
         if match["dotted"]:  # unless it is a quantity, such as “2.5 litres”
-            return match if "." in last or match["dotted"] == f"{last}.1" else None
+            unit = re.fullmatch(r"[a-zµ%/²³]{1,6}\W*", line.text[match.end() :])
+            return match if ("." in last or match["dotted"] == f"{last}.1") and not unit else None
         # A wrapped line may start with a year.
         leap = match["plain"] and last.isdecimal() and int(match["plain"]) > int(last) + 100
         return None if leap and not line.apart and not self.current.is_answered else match
@@ -171,7 +173,9 @@ class _Outline:
             self.end_keys()
             return False
         keys += entries
-        if not entries:
+        if not entries and keys and keys[-1].wraps_onto(line):
+            keys[-1] = replace(keys[-1], key=f"{keys[-1].key} {line.text}", line=line)
+        elif not entries:
             self.others.append(line)
         return True
 
@@ -209,10 +213,13 @@ def _read(lines: list[Line]) -> tuple[Batch, list[Line]]:
         question = typed.read()
         batch.questions.append(question)
         own = typed.fields.get("answer", "")
-        key = typed.listed_key if UNWRITTEN.fullmatch(own) else own
-        if typed.listed_key and fold(key).rstrip(".") != fold(typed.listed_key).rstrip("."):
+        listed = typed.listed_key
+        if question.text.endswith("?"):  # a list of keys may repeat the questions
+            listed = listed.removeprefix(question.text).strip()
+        key = listed if UNWRITTEN.fullmatch(own) else own
+        if listed and fold(key).rstrip(".") != fold(listed).rstrip("."):
             question.right, key = set(), ""
-            question.note(f"It has two keys: “{own[:60]}” and “{typed.listed_key[:60]}”.")
+            question.note(f"It has two keys: “{own[:60]}” and “{listed[:60]}”.")
         elif not key:
             take_styled_key(question)
         if not question.options:
@@ -221,12 +228,35 @@ def _read(lines: list[Line]) -> tuple[Batch, list[Line]]:
             readings = readings_of(key, question.options, [c.label for c in typed.choices])
             keys.append((question, key, readings))
     settle(keys)
+    settle_truths(batch.questions)
+    _note_doubts(outline.questions, batch.questions)
     others = [*outline.others, *(line for typed in outline.questions for line in typed.strays)]
     others = _take_scales(sorted(others, key=lambda line: line.number), batch.questions)
     topics = {line.number for line in outline.name_topics()}
     for typed, question in zip(outline.questions, batch.questions, strict=True):
         question.topic = typed.topic
     return batch, [line for line in others if line.number not in topics]
+
+
+def _note_doubts(written: list[Typed], questions: list[Pasted]) -> None:
+    """What is out of step with the rest of the file may have been misread."""
+    pairs = list(zip(written, questions, strict=True))
+    for (above, _), (typed, question) in pairwise(pairs):
+        counted = above.number.isdecimal() and typed.number.isdecimal() and not typed.first.listed
+        if counted and int(typed.number) not in (1, int(above.number) + 1):
+            question.note(
+                f"Its number, {typed.number}, comes after {above.number}. "
+                "Check that a question starts here, and that none is missing."
+            )
+    starred = [
+        question
+        for typed, question in pairs
+        if "".join(c.text for c in typed.choices).count("*") > "".join(question.options).count("*")
+        and question.options
+    ]
+    if 2 * len(starred) < sum(bool(question.options) for question in questions):
+        for question in starred:
+            question.note("A star is taken to mark its right answer. Check that it is not wording.")
 
 
 def _take_scales(others: list[Line], questions: list[Pasted]) -> list[Line]:
@@ -265,6 +295,10 @@ def read_lines(lines: list[Line]) -> Batch:
         for note in line.notes:
             batch.leave_out(line.number, note)
     return batch
+
+
+def read_typed(text: str) -> Batch:
+    return read_lines(lines_of(text))
 
 
 def read_plain(text: str) -> Batch:

@@ -9,7 +9,7 @@ from config.office import Sheet
 from config.tables import DELIMITERS, BadTable, Row, read_rows, unguarded, without_totals
 from planner.importers.columns import HEADER_WITHIN, Layout, headed_layout
 from planner.importers.found import Batch, Pasted, Picture
-from planner.importers.keys import Readings, readings_of, settle, take_typed_key
+from planner.importers.keys import Readings, readings_of, settle, settle_truths, take_typed_key
 from planner.importers.labels import LETTERED, letter_of
 from planner.importers.lines import Line
 from planner.importers.typed import Choice, mark_choices, take_details, take_styled_key
@@ -79,6 +79,7 @@ def read_sheet(sheet: Sheet, layout: Layout) -> Batch:
         elif not all(map(str.isdecimal, filled)):  # a template numbers its empty rows
             batch.leave_out(row.line, "This row has no question.", shown)
     settle(keys)
+    settle_truths(batch.questions)
     _note_unused(header, sheet, layout, batch)
     return batch
 
@@ -125,7 +126,7 @@ def _question(
     elif question.type in ("text", "number", "longtext") or all(c.ticked for c in choices):
         _take_typed(question, [*cells["key"], *cells["right"]] or cells["option"])
     else:
-        mark_choices(question, choices)
+        mark_choices(question, choices, literal=bool(key or cells["right"]))
         readings = _readings(key, question, choices)
         if not key:
             take_styled_key(question)
@@ -185,7 +186,10 @@ def _take_facts(question: Pasted, cells: dict[str, str]) -> None:
 def _listed(cell: str) -> list[str]:
     """The answers in one cell, less their letters if they all have them."""
     mark = next((mark for mark in "\n|;," if mark in cell), "\n")
-    texts = [text.strip() for text in cell.split(mark) if text.strip()]
+    # Where a space follows the commas that part them, “0,5” and “1,000” are numbers.
+    spaced = mark == "," and ", " in cell
+    parts = re.split(r",(?!\d)|(?<!\d),", cell) if spaced else cell.split(mark)
+    texts = [text.strip() for text in parts if text.strip()]
     labels = [match for text in texts if (match := LETTERED.match(text)) and not match["tick"]]
     if "abcdefghij"[: len(texts)] == "".join(map(letter_of, labels)):
         return [text[label.end() :] for text, label in zip(texts, labels, strict=True)]

@@ -11,8 +11,8 @@ from planner.importers.found import MARKS, Pasted
 from planner.importers.lines import Line
 
 TICKED = re.compile(
-    rf"{labels.TICK}\s*(?P<after>[^*]+)"
-    rf"|(?P<before>[^*]*[^*\s])\s*(?:[{labels.TICKS}]{{1,2}}\ufe0f?|\(\*\)"
+    rf"(?!\(x\)(?! +[^\W\d]{{2}})){labels.TICK}\s*(?P<after>[^*]+)"  # not “(x) + 1”
+    rf"|(?!\W\*)(?P<before>[^*]*[^*\s])\s*(?:[{labels.TICKS}]{{1,2}}\ufe0f?|\(\*\)"
     r"|[(\[](?:correct[ao]?|correct answer|right answer|richtig)[)\]]|(?:<-+|←) ?correct)"
     r"|(?P<starred>.*\S)\s+[*✓✔✅]",
     re.I | re.S,
@@ -22,8 +22,16 @@ WITHIN = re.compile(
     r"\(?(?P<letter>[a-h])(?:[.)]\s+|[、．）])",
     re.I,
 )
-KEY_WITHIN = re.compile(r"\s[(\[]?(?:correct )?(?:answer|ans)\s*:\s*([^\s_.][^\n]*?)[)\]]?$", re.I)
-TRUE_OR_FALSE = re.compile(r"\btrue ?(?:or|/) ?false\b|\bT ?/ ?F\b", re.I)
+KEY_WITHIN = re.compile(
+    r"\s[(\[]?(?:correct )?(?:answer|ans)\s*:\s*(?!.{0,9}___)([^\s_.…][^\n]*?)[)\]]?$", re.I
+)
+TRUE_OR_FALSE = re.compile(
+    r"\b(?:(?:true|verdadero|verdadeiro|vrai|wahr) ?(?:or?|ou|oder|/) ?fa(?:ls[eo]|ux|lsch)"
+    r"|T ?/ ?F|(?-i:V ?/ ?F))\b",
+    re.I,
+)
+BLANK = re.compile(r"_{3}|\.{4}|…{2}")
+TASK = re.compile(r"(?:Calculate|Compare|Define|Describe|Explain|Give|List|Name|State|Suggest) ")
 SEVERAL = re.compile(r"\b(?:select|choose|tick|check|mark) (?:all|any)\b|all that apply", re.I)
 WORTH = re.compile(r"(\d{1,2}) ?= ?([^\W\d]{2}.*)")
 SURE_STYLES = ("highlight", "bold")
@@ -54,12 +62,14 @@ class Typed:
     choices: list[Choice] = field(default_factory=list)
     fields: dict[str, str] = field(default_factory=dict)
     strays: list[Line] = field(default_factory=list)
+    is_closed: bool = False  # a field has come after its answers
 
     def add(self, line: Line) -> None:
         self.body.append(line)
         letter = labels.LETTERED.match(line.text)
         roman = letter and labels.letter_of(letter) in "iv"
-        self.is_answered |= bool((letter and not roman) or labels.FIELD.match(line.text))
+        named = labels.FIELD.match(line.text)
+        self.is_answered |= bool((letter and not roman) or (named and named["answer"]))
 
     def read(self) -> Pasted:
         self.stem = self.first.text[self.start :]
@@ -68,8 +78,12 @@ class Typed:
             self.stem, self.choices = self.first.text[self.start : within[0]].strip(), within[1]
         loose: list[Line] = []
         for line in (line for line in self.body if line.text or line.listed):
-            if named := labels.FIELD.match(line.text) or self._short_answer(line):
+            if self._is_wording(line):
+                self._place(loose, before="wording")
+                self.stem = f"{self.stem}\n{line.text}".strip()
+            elif named := labels.FIELD.match(line.text) or self._short_answer(line):
                 self._place(loose, before="field")
+                self.is_closed = bool(self.choices)
                 if self.fields.get(named.lastgroup or ""):  # a second one is another question's
                     self.strays.append(line)
                 else:
@@ -87,13 +101,27 @@ class Typed:
         self._place(loose, before="")
         return self._question()
 
+    def _is_wording(self, line: Line) -> bool:
+        """Of lines that look like a field or an answer: “Answer: ____ m/s”, and above the answers
+        “Reason: …” or a dialogue's “A: …”."""
+        if self.choices or self.fields:
+            return False
+        named = labels.FIELD.match(line.text)
+        if named and named["answer"]:
+            rest = line.text[named.end() :]
+            return bool(BLANK.search(rest) and rest.strip("_.… "))
+        if not (named["explanation"] if named else re.match(r"[A-Z]:\s", line.text)):
+            return False
+        later = (x.text for x in self.body if x.number > line.number)
+        return any(labels.is_first_option(text) and text[1] != ":" for text in later)
+
     def _short_answer(self, line: Line) -> re.Match[str] | None:
         """The “A:” that follows a “Q:”."""
         match = None if self.choices else re.match(r"(?P<answer>A):\s*", line.text)
         return None if match and any(x.text[:2].upper() == "B:" for x in self.body) else match
 
     def _choices_in(self, line: Line) -> list[Choice]:
-        if self.choices and (self.fields or self.strays):
+        if self.is_closed or (self.choices and self.strays):
             return []
         taken = {choice.label for choice in self.choices if choice.label.isalpha()}
         if match := labels.LETTERED.match(line.text):
@@ -137,7 +165,7 @@ class Typed:
 
     def _place(self, loose: list[Line], before: str) -> None:
         """Lines with no label carry on what is above them, or are part of no question."""
-        if not self.choices and not self.fields and before != "choice":
+        if not self.choices and not self.fields and before in ("", "field"):
             self._take_unlabelled(loose)
         for line in loose:
             if not self._carries_on(line, before):
@@ -148,18 +176,18 @@ class Typed:
         if self.choices and self.strays:
             return False
         joined = not line.apart and not self.strays
+        own = labels.KEY_LIKE.fullmatch(line.text) or re.match(r"\(?[a-z]\) ", line.text)
         wrapped = joined and line.text[:1].islower()
-        if self.fields:
-            name = list(self.fields)[-1]
-            if taken := not self.fields[name] or (joined and name == "explanation"):
-                self.fields[name] = f"{self.fields[name]}\n{line.text}".strip()
+        if self.is_closed or (self.fields and not self.choices):
+            name, text = list(self.fields.items())[-1]
+            prose = name == "explanation"
+            wrapped = wrapped and " " in text and not own and not labels.is_finished(text)
+            if taken := wrapped or (joined and not text) or (prose and (joined or not text)):
+                self.fields[name] = (text + ("\n" if prose else " ") + line.text).strip()
         elif self.choices:
             last = self.choices[-1]
-            if (
-                taken := before == "choice"
-                or wrapped
-                or (joined and line.indent > last.line.indent)
-            ):
+            under = before == "choice" or wrapped or (joined and line.indent > last.line.indent)
+            if taken := under and not own:
                 last.text += (" " if last.label.isalpha() else "\n") + line.text
         else:
             unfinished = not self.stem or wrapped or (joined and not labels.is_finished(self.stem))
@@ -177,7 +205,10 @@ class Typed:
 
     def _take_unlabelled(self, loose: list[Line]) -> None:
         """A run of short lines under a finished question is its answers."""
-        end = next((n for n, line in enumerate(loose) if n and line.apart), len(loose))
+        ends = (
+            n for n, x in enumerate(loose) if n and (x.apart or labels.KEY_LIKE.fullmatch(x.text))
+        )
+        end = next(ends, len(loose))
         run = loose[:end]
         ticked = any(TICKED.fullmatch(line.text) for line in run)
         short = all(len(x.text) < 80 and not re.search(r"[.?;{}=:]$", x.text) for x in run)
@@ -186,7 +217,9 @@ class Typed:
             del loose[:end]
 
     def _question(self) -> Pasted:
-        if _are_parts(self.choices) and "answer" not in self.fields:
+        if _are_parts(self.stem, self.choices) and not (
+            self.fields.get("answer") or self.listed_key
+        ):
             self._fold_choices()
         last = self.choices[-1].text if self.choices else ""
         if "answer" not in self.fields and (key := KEY_WITHIN.search(self.stem)):
@@ -232,8 +265,10 @@ def _choices_within(line: Line, start: int, label: str) -> tuple[int, list[Choic
     in_order = all(ord(b) - ord(a) == 1 for a, b in pairwise(run))
     ends = [*(match.start() for match in found[1:]), len(line.text)]
     texts = [line.text[match.end() : end].strip() for match, end in zip(found, ends, strict=True)]
-    # As in “Both a) and b) are true”.
-    joining = any(re.fullmatch(r"(?i)and|or|,|&|", text) for text in texts)
+    # As in “Both a) and b) are true”, or “Explain (a) rain and (b) snow”.
+    joining = any(re.fullmatch(r"(?i)and|or|,|&|", text) for text in texts) or (
+        opening and not spaced and any(re.search(r"^(?:and|or) | (?:and|or)$", t) for t in texts)
+    )
     if joining or not (spaced or (in_order and (len(run) > 2 or ")" in found[0][0]))):
         return None
     return found[0].start(), [
@@ -254,15 +289,20 @@ def _take_points(question: Pasted, choices: list[Choice]) -> None:
         question.option_points = {n: float(n) for n in range(len(choices))}
 
 
-def _are_parts(choices: list[Choice]) -> bool:
+def _are_parts(stem: str, choices: list[Choice]) -> bool:
     """“(a) Why …? (b) How …?” are parts of one written question."""
-    asking = all(choice.text.endswith("?") or MARKS.search(choice.text) for choice in choices)
-    marked = any(choice.ticked or choice.styles for choice in choices)
-    return asking and not marked and 0 < len(choices) < 4
+    if not choices or any(choice.ticked or choice.styles for choice in choices):
+        return False
+    texts, told = [choice.text for choice in choices], stem.endswith(".")
+    asking = all(t.endswith("?") or MARKS.search(t) or (told and TASK.match(t)) for t in texts)
+    return all(map(MARKS.search, texts)) or (asking and len(texts) < 4)
 
 
-def mark_choices(question: Pasted, choices: list[Choice]) -> None:
-    """Gives it its options, with the key that ticks, bold or highlighting give."""
+def mark_choices(question: Pasted, choices: list[Choice], *, literal: bool = False) -> None:
+    """Gives it its options, with the key that ticks, bold or highlighting give.
+
+    If they are `literal`, a star or a tick in them is wording.
+    """
     texts = [choice.text for choice in choices]
     everywhere = len(choices) > 1 and all(choice.ticked for choice in choices)  # as bullets
     ticked = set() if everywhere else {n for n, choice in enumerate(choices) if choice.ticked}
@@ -272,7 +312,10 @@ def mark_choices(question: Pasted, choices: list[Choice]) -> None:
     ]
     # Beside “A”, “A*” is a grade.
     starred = len(texts) > 1 and all("*" in text for text in texts)  # as pointers in C are
-    if len(set(plain)) == len(set(texts)) and not (starred and len(marks) == len(texts)):
+    literal |= starred and len(marks) == len(texts)
+    # Beside “**kwargs”, so is the star of “*args”.
+    literal |= any(re.match(r"\*\*\w+$", text) for text in texts)
+    if len(set(plain)) == len(set(texts)) and not literal:
         texts, ticked = plain, ticked | set(marks)
     question.options, question.right = texts, ticked
     for style in {style for choice in choices for style in choice.styles}:

@@ -139,3 +139,32 @@ def test_the_sheet_with_questions_is_found_and_another_can_be_chosen():
     data = saved(workbook(Help=[["Fill in the next sheet"]], A=rows, B=[rows[0], ["Two?", 2]]))
     assert (briefs(data), briefs(data, sheet="B")) == (["One? = 1"], ["Two? = 2"])
     assert remarks(data) == {1: "The sheet “Help” is not read. The sheet “B” is not read."}
+
+
+@pytest.mark.parametrize(
+    ("text", "read_as"),
+    [
+        ("Question,A,B,Key\nAll?,SELECT *,GET,A", ["All?: *SELECT * | GET"]),
+        ("Question,Correct,Wrong\nAll?,GET,SELECT *", ["All?: *GET | SELECT *"]),
+        ('Question,Options,Key\nHalf?,"0,5, 1,000, x",B', ["Half?: 0,5 | *1,000 | x"]),
+        ("Question,Answer\nWet,T\nDry,F", ["Wet: *True | False", "Dry: True | *False"]),
+    ],
+)
+def test_cells_are_taken_for_what_they_say(text, read_as):
+    assert briefs(text) == read_as
+
+
+@pytest.mark.parametrize(
+    ("number", "pattern", "shown"),
+    [
+        (1 / 3, "# ?/?", "1/3"),
+        (-1.5, "# ??/??", "-1 1/2"),
+        (1.5, "?/?", "3/2"),
+        (0.3333, "# ?/?", "0.3333"),
+        (-5, '"$"0.00', "-$5.00"),
+    ],
+)
+def test_fractions_and_signs_are_as_excel_shows_them(number, pattern, shown):
+    book = workbook(Quiz=[["Question", "Answer"], ["How much?", number]])
+    book["Quiz"]["B2"].number_format = pattern
+    assert briefs(saved(book)) == [f"How much? = {shown}"]

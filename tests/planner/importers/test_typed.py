@@ -85,6 +85,29 @@ def test_every_way_of_typing_a_quiz_reads_the_same(way):
         ("1. Pointer?\na) int *\nb) char *", "Pointer?: int * | char *"),
         ("1. Slip?\na) x\nb) y\nb) z *\nd) w", "Slip?: x | y | *z | w"),
         ("1. Add 1, 2, 3.", "Add 1, 2, 3."),
+        ("1. Any text?\na) .*\nb) .+", "Any text?: .* | .+"),
+        ("1. Named?\na) *args\nb) **kwargs\nAnswer: B", "Named?: *args | ***kwargs"),
+        ("1. Which?\na) (x) + 1\nb) (x)(y)\nc) (x) none", "Which?: (x) + 1 | (x)(y) | *none"),
+        ("1. Half of 3?\n1.1 m\n1.5 m *", "Half of 3?: 1.1 m | *1.5 m"),
+        ("1. Explain (a) rain and (b) snow.", "Explain (a) rain and (b) snow."),
+        ("1. Read.\na) Name it.\nb) Explain why.", "Read.\na) Name it.\nb) Explain why."),
+        ("1. Ask.\na) Why?\nb) How?\n\nAnswers\n1. B", "Ask.: Why? | *How?"),
+        ("1. Ice floats.\nReason: Light.\na) x *\nb) y", "Ice floats.\nReason: Light.: *x | y"),
+        ("1. Go on.\nA: Hi\nB: ___\na) x *\nb) y", "Go on.\nA: Hi\nB: ___: *x | y"),
+        ("1. Go on.\nMark: Hi!\na) x *\nb) y", "Go on.\nMark: Hi!: *x | y"),
+        ("1. Which?\nPoints: 2\nHint: Think\na) x\nb) y *", "Which?: x | *y"),
+        ("1. Which?\nAnswers:\na) x\nb) y *", "Which?: x | *y"),
+        ("1. Speed?\nAnswer: ...... m/s", "Speed?\nAnswer: ...... m/s"),
+        ("1. Cost?\nAnswer: £____", "Cost?\nAnswer: £____"),
+        ("1. Cost?\nAnswer:\n\nGood luck!", "Cost?"),
+        ("1. What?\nAnswer: loss of\nwater", "What? = loss of water"),
+        ("1. What?\n\nAnswers\n1. loss of\nwater", "What? = loss of water"),
+        ("1. In Peru?\n\nAnswers\n1. In Peru? Lima", "In Peru? = Lima"),
+        ("____ 1. Which?\na. x\nb. y", "Which?: x | y"),
+        ("1. Flota. (V/F)\nRespuesta: V", "Flota. (V/F): *True | False"),
+        ("1. Où ?\na) x\nb) y\nRéponse correcte : b", "Où ?: x | *y"),
+        ("1. Где?\nа) x\nб) y\nОтвет: б", "Где?: x | *y"),
+        ("１．河？\nＡ．长江\nＢ．黄河\n答案：Ａ", "河？: *长江 | 黄河"),
         ("A long question\nthat wraps?\nA. x\nB. y", "A long question that wraps?: x | y"),
         ("1、最长的河？\nA、长江 B、黄河 C、珠江\n答案：A", "最长的河？: *长江 | 黄河 | 珠江"),
         ("١. أين؟\nأ) هنا\nب) هناك\nالإجابة: ب", "أين؟: هنا | *هناك"),
@@ -105,6 +128,9 @@ def test_wording_is_kept_exactly(text, read_as):
         ("a) Congo *\nb) Nile\nAnswer: B", "One answer is marked as right, but its key says “B”"),
         ("a) Congo\nb) Nile\nAnswer: A/B", "is not clearly one of its answers"),
         ("a) Congo\nb) Nile\nb) Po\nAnswer: B", "is not clearly one of its answers"),
+        ("a) Congo\nb) Nile\nAnswer: a) or b)", "is not clearly one of its answers"),
+        ("a) Congo\nb) Nile\nAnswer: a) Congo, b) Nile", "is not clearly one of its answers"),
+        ("a) Congo\nb) Nile\nAnswer: B (or A)", "is not clearly one of its answers"),
         ("a) B\nb) A\nAnswer: A", "more than one way"),
         ("a) 2\nb) 1\nAnswer: 2", "more than one way"),
         ("a) Congo\nb) Nile\nAnswer: A\n\nAnswer key\n1. B", "It has two keys"),
@@ -178,7 +204,35 @@ def test_answers_numbered_from_nought_are_worth_that(mark):
 
 def test_what_belongs_to_a_question_that_was_missed_never_joins_the_one_above():
     text = "1. One?\nAnswer: 5\n2.5 of what?\nAnswer: 2\n3. Two?\na) x\nb) y\na) p *\nb) q\nc) r"
-    assert (briefs(text), list(remarks(text))) == (["One? = 5", "Two?: x | y"], [3, 4, 8, 9, 10])
+    assert (briefs(text), list(remarks(text))) == (["One? = 5", "Two?: x | y"], [3, 4, 5, 8, 9, 10])
+
+
+@pytest.mark.parametrize("line", ["risposta: a", "ans b", "the answer is b", "e) z *"])
+def test_a_key_or_an_answer_that_is_not_understood_never_joins_an_answer(line):
+    text = f"1. Which?\na) x\nb) y\n{line}"
+    assert (briefs(text), list(remarks(text))) == (["Which?: x | y"], [4])
+
+
+def test_t_and_f_after_statements_are_true_and_false():
+    text = "1. Ice floats.\n2. Lead floats.\n3. Fluorine?\n\nAnswers\n1. T\n2. F\n3. F"
+    assert briefs(text) == [
+        "Ice floats.: *True | False",
+        "Lead floats.: True | *False",
+        "Fluorine? = F",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "words"),
+    [
+        ("1. Was geschah am\n17. Juni 1953?\na) x\nb) y", 2, "Its number, 17, comes after 1."),
+        (f"{ANSWERED}\n3. All?\na) SELECT *\nb) GET", 11, "Check that it is not wording."),
+        ("1. Which?\na) x\nb) y\nAnswer: B - it is a river", 1, "Only the letter of its key"),
+    ],
+)
+def test_what_may_be_misread_is_pointed_out(text, line, words):
+    said = remarks(text)
+    assert (list(said), words in said[line]) == ([line], True)
 
 
 def test_a_model_answer_is_marked_by_hand():
