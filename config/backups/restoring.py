@@ -3,6 +3,7 @@
 import sqlite3
 import tempfile
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -17,6 +18,7 @@ from config.accounts.models import User
 from config.backups import files
 from config.backups.files import BackupFailed
 from config.backups.rows import replace_rows, stored_models
+from config.backups.taking import back_up
 from config.llm.sealing import seal, unseal
 
 LOCK_TRIES = 200
@@ -51,18 +53,26 @@ def opened(path: Path) -> Iterator[Backup]:
 
 
 @transaction.atomic
-def replace_with(backup: Backup) -> int:
+def replace_with(backup: Backup, keep_in: Path | None) -> int:
     """Returns how many sealed keys cannot be read here. Readers carry on, and writers wait."""
     if connection.vendor == "postgresql":
         _lock_tables()
+    machines.note_restore()  # on SQLite, this first write is what stops the others
+    if keep_in:
+        with ThreadPoolExecutor(1) as apart:  # a backup cannot be part of this transaction
+            apart.submit(_keep, keep_in).result()
     replace_rows(backup.alias, DEFAULT_DB_ALIAS)
     connection.check_constraints()
-    machines.note_restore()
     unreadable = _reseal(backup.secret_key)
     with connection.cursor() as cursor:  # last, since a rollback would not undo it
         for statement in connection.ops.sequence_reset_sql(no_style(), stored_models()):
             cursor.execute(statement)
     return unreadable
+
+
+def _keep(path: Path) -> None:
+    with closing(connection):
+        back_up(path)
 
 
 def _copy_checked(path: Path, copy: Path) -> tuple[set[tuple[str, str]], str | None]:

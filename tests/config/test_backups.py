@@ -6,10 +6,12 @@ from contextlib import closing
 
 import pytest
 from django.core.management import call_command
+from django.db import connection
 
 from assessments.delivery import webhooks
 from assessments.models import Response, Webhook
 from assessments.results.analysis.table import PERCENT, table_of
+from config.backups import files
 from config.backups.rows import stored_models
 from config.llm.sealing import unseal
 from tests.support.exams import RIGHT, exam, sit
@@ -60,6 +62,26 @@ def test_a_restore_gives_back_every_value_and_keeps_what_it_replaces(
     [kept] = tmp_path.glob("before-restore-*")
     with closing(sqlite3.connect(kept)) as file:
         assert file.execute("SELECT title FROM planner_plan").fetchall() == [("Sleep check",)]
+
+
+def test_nothing_saved_during_a_restore_falls_between_it_and_the_kept_copy(
+    work, tmp_path, monkeypatch
+):
+    def save():
+        with closing(connection):
+            work.invitations.create(name="Just then")
+
+    def finish_late(path, finish=files.finish):
+        writer.start()
+        writer.join(0.3)
+        finish(path)
+
+    writer = threading.Thread(target=save)
+    call_command("backup", tmp_path / "earlier")
+    monkeypatch.setattr(files, "finish", finish_late)
+    call_command("restore", tmp_path / "earlier", replace=True)
+    writer.join()
+    assert work.invitations.filter(name="Just then").exists()
 
 
 def test_a_running_server_shows_the_restored_marks(work, tmp_path):

@@ -7,7 +7,7 @@ from django.core.management import CommandParser
 from config import commands
 from config.backups.files import BackupFailed
 from config.backups.restoring import is_in_use, opened, replace_with
-from config.backups.taking import back_up, dated
+from config.backups.taking import dated
 
 
 class Command(commands.Command):
@@ -22,14 +22,15 @@ class Command(commands.Command):
         in_use = is_in_use()
         if in_use and not replace:
             self.fail("There are accounts or plans here. Add --replace to put the backup instead.")
+        kept = dated(settings.DATA_DIR, "before-restore")
         try:
             with opened(path) as backup:
-                if in_use:
-                    back_up(kept := dated(settings.DATA_DIR, "before-restore"))
-                    self.tell(f"What was here is kept in {kept}. Delete it when you are sure.")
-                unreadable = replace_with(backup)
+                unreadable = replace_with(backup, kept if in_use else None)
         except BackupFailed as failure:
             self.fail(f"Nothing was restored. {failure}")
+        finally:
+            if kept.exists():
+                self.tell(f"What was here is kept in {kept}. Delete it when you are sure.")
         if unreadable:
             self.tell(
                 "It was made under another FORMWRIGHT_SECRET_KEY. Set that one, or enter API keys "
