@@ -10,7 +10,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from assessments.delivery.outbox import DELIVER
-from assessments.models import ChatTurn, Delivery, Memory, Rater, Rating, Response, Subject
+from assessments.models import ChatTurn, Delivery, Memory, Rater, Response, Subject
 from config.jobs.models import Job
 from config.jobs.queues import Queue
 from config.jobs.registry import Commit, Handler, register
@@ -45,10 +45,7 @@ def erase_before(cutoff: datetime) -> None:
         | Exists(ChatTurn.objects.filter(**own, asked_at__gte=cutoff))
     )
     _erase_ratings(cutoff)
-    rated = Rating.objects.values("subject__assessment")
-    # A sent rating's response is already empty, and its time is needed to date the ratings.
-    dates_ratings = Q(assessment__in=rated, submitted_at__isnull=False, answers={})
-    _erase(Response.objects.exclude(active).exclude(dates_ratings))
+    _erase(Response.objects.exclude(active))
 
 
 def _erase_ratings(cutoff: datetime) -> None:
@@ -56,9 +53,8 @@ def _erase_ratings(cutoff: datetime) -> None:
 
     So a plan's ratings go together, once the newest is old enough.
     """
-    sent = Response.objects.completed().filter(assessment=OuterRef("assessment"))
-    rated = Subject.objects.filter(Exists(Rating.objects.filter(subject=OuterRef("pk"))))
-    _erase(rated.filter(Exists(sent), ~Exists(sent.filter(submitted_at__gte=cutoff))))
+    recent = Subject.objects.filter(last_rated_on__gte=cutoff.date()).values("assessment")
+    _erase(Subject.objects.exclude(last_rated_on=None).exclude(assessment__in=recent))
     _erase(Rater.objects.filter(assignments=None))
 
 

@@ -25,6 +25,7 @@ class Subject(models.Model):
     )
     released = models.BooleanField(default=False)
     by_link = models.BooleanField(default=False, help_text="Rated by whoever has the share link")
+    last_rated_on = models.DateField(null=True, help_text="In UTC. It is for retention alone")
 
     class Meta:
         ordering = ["pk"]

@@ -4,7 +4,8 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
-from assessments.models import Delivery, Memory, Rating, Response, Subject
+from assessments.flows.rating.roster import unassign
+from assessments.models import Assignment, Delivery, Memory, Rating, Response, Subject
 from assessments.retention import TIDY
 from config.jobs import keeper
 from config.jobs.models import Job
@@ -76,6 +77,22 @@ def test_ratings_go_together_once_the_newest_is_old(author, after):
     assert Rating.objects.count() == 2
     after(days=11)
     assert [model.objects.count() for model in (Rating, Subject, Response)] == [0, 0, 0]
+
+
+def test_removing_raters_changes_nothing_of_when_their_ratings_go(author, as_author, after):
+    assessment = published(author, SLEEP.replace("planType: assessment", "planType: report"))
+    lines = "Person One, Rater One, peer\nPerson One, Rater Two, peer"
+    as_author.post(reverse("raters", args=[assessment.pk]), {"text": lines})
+    first, second = Assignment.objects.all()
+    Respondent(first.get_absolute_url()).send(**ANSWERS)
+    after(days=25)
+    Respondent(second.get_absolute_url()).send(**ANSWERS)
+    unassign(assessment, second.rater.assignments.all())
+    after(days=10)
+    assert Rating.objects.count() == 2
+    unassign(assessment, first.rater.assignments.all())
+    after(days=21)
+    assert not Rating.objects.exists()
 
 
 def test_a_chore_starts_once_an_hour(db):

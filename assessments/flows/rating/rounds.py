@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from uuid import UUID
 
 from django.db import transaction
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from assessments.document.settings import Settings
@@ -33,9 +34,7 @@ def take_rating(response: Response) -> None:
     subject = _locked(response.sitting.assignment.subject)
     assignment = subject.assignments.get(sittings__response=response)
     check_wanted(assignment)
-    subject.ratings.create(
-        group=assignment.group, version_id=response.version_id, answers=response.answers
-    )
+    _store(subject, assignment.group, response)
     subject.assignments.filter(pk=assignment.pk).update(done=True)
     _empty(sitting__assignment=assignment)
     if not subject.assignments.filter(done=False).exists() and has_enough(subject):
@@ -53,7 +52,7 @@ def take_link_rating(response: Response) -> None:
     name = stand_in(assessment.live_id or response.version_id)
     subject, _made = assessment.subjects.update_or_create(by_link=True, defaults={"name": name})
     check_link_wanted(assessment)
-    subject.ratings.create(group=OTHERS, version_id=response.version_id, answers=response.answers)
+    _store(subject, OTHERS, response)
     _empty(pk=response.pk)
 
 
@@ -95,6 +94,11 @@ def release(subject: Subject) -> None:
 def withdraw(subject: Subject) -> None:
     """The link is replaced too, in case it went to the wrong person."""
     Subject.objects.filter(pk=subject.pk).update(released=False, token=new_token())
+
+
+def _store(subject: Subject, group: str, response: Response) -> None:
+    subject.ratings.create(group=group, version_id=response.version_id, answers=response.answers)
+    Subject.objects.filter(pk=subject.pk).update(last_rated_on=timezone.now().date())
 
 
 def _locked(subject: Subject) -> Subject:
