@@ -48,6 +48,9 @@ def read_smtp(environment: Mapping[str, str]) -> Smtp:
             "such as forms@example.org."
         )
     password = environment.get("FORMWRIGHT_SMTP_PASSWORD", "")
+    for name, value in {"SMTP_USER": user, "SMTP_PASSWORD": password, "EMAIL_FROM": sender}.items():
+        if not value.isascii():  # which is all that smtplib can send
+            raise ImproperlyConfigured(f"FORMWRIGHT_{name} may have only ASCII characters.")
     return Smtp(host, int(port or PORTS[security]), security, sender, user, password)
 
 

@@ -18,10 +18,8 @@ Json = dict[str, Any]
 
 
 def event_for(delivery: Delivery) -> Json:
-    if delivery.kind == Delivery.Kind.TEST:
+    if delivery.response is None:
         return _event("test", _sample(delivery.assessment))
-    if delivery.response is None:  # erased a moment ago
-        raise NotWanted
     attempt = Attempt.of(delivery.response)
     kind = "rating" if attempt.document.kind.rates_others else "response"
     return _event(f"{kind}.completed", attempt)

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from assessments.delivery import outbox
-from assessments.delivery.letters import has_answered
+from assessments.delivery.letters import is_awaited
 from assessments.models import Assessment, Delivery, Invitation, Rater
 from assessments.publishing import live_document
 from assessments.sharing.gate import is_full, state_of
@@ -22,13 +22,24 @@ class Recipient:
     reached: bool  # by any email so far
 
     @property
+    def key(self) -> str:
+        """It changes with each email, so that a form that is posted twice sends one."""
+        return f"{self.person.pk}.{self.last.pk.hex if self.last else ''}"
+
+    @property
     def answered(self) -> bool:
-        return has_answered(self.person)
+        if isinstance(self.person, Rater):
+            return all(assignment.done for assignment in self.person.assignments.all())
+        return bool(self.person.uses)
+
+    @property
+    def awaited_by_email(self) -> bool:
+        return bool(self.person.email) and is_awaited(self.person)
 
     @property
     def can_email(self) -> bool:
         on_its_way = self.last is not None and self.last.state == Delivery.State.WAITING
-        return bool(self.person.email) and not self.answered and not on_its_way
+        return self.awaited_by_email and not on_its_way
 
     @property
     def to_invite(self) -> bool:
@@ -68,11 +79,11 @@ def obstacle(assessment: Assessment) -> str:
 
 @transaction.atomic
 def send_links(assessment: Assessment, who: str, note: str) -> int:
-    """`who` is "invite", "remind" or one person's id. A second click finds nobody left to email."""
+    """`who` is "invite", "remind" or one recipient's key. A second click finds nobody left."""
     outbox.lock(assessment.pk)
 
     def is_meant(recipient: Recipient) -> bool:
-        if who == str(recipient.person.pk):
+        if who == recipient.key:
             return recipient.can_email
         return {"invite": recipient.to_invite, "remind": recipient.to_remind}.get(who, False)
 

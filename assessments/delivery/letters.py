@@ -41,9 +41,7 @@ def letter_for(delivery: Delivery) -> Letter:
         return _report(Attempt.of(delivery.response))
     if delivery.kind == Delivery.Kind.NOTICE:
         return _notice(delivery.assessment, delivery.count)
-    if delivery.kind == Delivery.Kind.TEST:
-        return _test(delivery.assessment)
-    raise NotWanted  # its person was erased a moment ago
+    return _test(delivery.assessment)
 
 
 def invitation_words(
@@ -67,14 +65,14 @@ def invitation_words(
         return Words(subject % {"title": title}, title, shown, _("Start"), person.url, [private])
 
 
-def has_answered(person: Invitation | Rater) -> bool:
-    return not _subjects_left(person) if isinstance(person, Rater) else bool(person.uses)
+def is_awaited(person: Invitation | Rater) -> bool:
+    return bool(_subjects_left(person)) if isinstance(person, Rater) else not person.uses
 
 
 def _invitation(delivery: Delivery, person: Invitation | Rater) -> Letter:
     document = live_document(delivery.assessment)
     reminder = delivery.kind == Delivery.Kind.REMINDER
-    if document is None or has_answered(person):
+    if document is None or not is_awaited(person):
         raise NotWanted
     if state_of(delivery.assessment) == "closed":
         raise Undeliverable("It had closed before this could be sent.")

@@ -11,6 +11,7 @@ from django.core.mail import EmailMultiAlternatives, get_connection
 from django.core.mail.message import sanitize_address
 
 from assessments.delivery.faults import LockedOut, NotDelivered, Undeliverable
+from assessments.delivery.guard import is_respelled
 from assessments.document.values import clean_line
 from assessments.models import Delivery
 
@@ -78,7 +79,7 @@ def _one_address(address: str) -> str:
     local = address.rpartition("@")[0]
     with suppress(ValueError):
         plain = local.isascii() and not any(mark in address for mark in (*' ,;:<>()"\\', "=?"))
-        if local and plain:
+        if local and plain and not is_respelled(address):
             return sanitize_address(address, "utf-8")
     raise Undeliverable("Email cannot be sent to an address of this form.")
 

@@ -68,7 +68,7 @@ def _line(assessment_id: UUID | str, webhook_id: int | None) -> QuerySet[Deliver
 
 def _advance(assessment_id: UUID | str, webhook_id: int | None) -> None:
     line = _line(assessment_id, webhook_id)
-    head = line.order_by("at").first()
+    head = line.order_by("at", "pk").first()  # a tie must not fall to the order of answering
     if head and not head.scheduled:
         line.filter(pk=head.pk).update(scheduled=True)
         DELIVER.enqueue_for(
@@ -87,7 +87,8 @@ def _own(job: Job) -> QuerySet[Delivery]:
 
 
 def _work(job: Job) -> Commit:
-    delivery = _own(job).select_related("assessment__owner", "webhook").first()
+    related = "assessment__owner", "webhook", "response", "invitation", "rater"
+    delivery = _own(job).select_related(*related).first()  # any could be erased at any moment
     if delivery is None:
         return partial(_hand_on, job)
     try:

@@ -129,7 +129,7 @@ def email_links(request: AuthorRequest, assessment_id: UUID) -> HttpResponse:
         return redirect(request.get_full_path())
     everyone, document = inviting.recipients_of(assessment), live_document(assessment)
     to_invite = sum(recipient.to_invite for recipient in everyone)
-    silent = [r for r in everyone if r.person.email and not r.answered]
+    silent = [recipient for recipient in everyone if recipient.awaited_by_email]
     example = max(silent, key=lambda r: r.to_invite).person if silent else None
     context = {
         "assessment": assessment,

@@ -2,6 +2,7 @@ import ipaddress
 import ssl
 from datetime import UTC, datetime, timedelta
 
+import ifaddr
 import pytest
 from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
@@ -19,6 +20,13 @@ def names(monkeypatch):
     monkeypatch.setattr(guard, "look_up", lambda host: known.get(host, []))
     monkeypatch.setattr(DNS_NAME, "_fqdn", "localhost", raising=False)
     return known
+
+
+@pytest.fixture
+def own_addresses(monkeypatch):
+    adapter = ifaddr.Adapter("eth0", "eth0", [])
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: [adapter])
+    return adapter.ips
 
 
 @pytest.fixture

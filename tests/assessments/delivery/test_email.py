@@ -44,6 +44,11 @@ def link_in(letter):
     return re.search(r"http\S+", body_of(letter))[0]
 
 
+def button_for_one(client, assessment):
+    page = client.get(reverse("email-links", args=[assessment.pk]))
+    return re.search(r'form="send" name="who" value="(.+?)"', page.text)[1]
+
+
 def test_each_is_invited_once_and_only_the_silent_are_reminded(listed, act, smtp, clock):
     assessment = listed()
     set_link(assessment, closes_at=timezone.now() + timedelta(days=5))
@@ -69,15 +74,37 @@ def test_each_is_invited_once_and_only_the_silent_are_reminded(listed, act, smtp
     assert smtp.letters[2]["Subject"] == "Reminder: Sleep check"
 
 
-def test_someone_who_answers_meanwhile_is_not_reminded(listed, act, smtp, clock):
+def test_someone_who_answers_meanwhile_is_not_reminded(listed, act, as_author, smtp, clock):
     assessment = listed(people="one@example.org")
     act("email-links", assessment, who="invite")
     clock.work()
-    act("email-links", assessment, who=assessment.invitations.get().pk)
+    act("email-links", assessment, who=button_for_one(as_author, assessment))
     assert Delivery.objects.filter(kind="reminder").count() == 1
     Respondent(link_in(smtp.letters[0])).send(**ANSWERS)
     clock.work()
     assert len(smtp.letters) == 1
+
+
+def test_one_persons_button_sends_once_however_often_it_is_posted(
+    listed, act, as_author, smtp, clock
+):
+    assessment = listed(people="one@example.org")
+    for _ in range(2):
+        who = button_for_one(as_author, assessment)
+        for _ in range(2):
+            act("email-links", assessment, who=who)
+            clock.work()
+    assert [letter["Subject"].split(":")[0] for letter in smtp.letters] == [
+        "Invitation",
+        "Reminder",
+    ]
+
+
+@pytest.mark.once
+def test_a_domain_is_never_respelled_as_someone_elses(listed, act, smtp, clock):
+    act("email-links", listed(people="one@straße.example\ntwo@bücher.example"), who="invite")
+    clock.work()
+    assert smtp.recipients == ["two@xn--bcher-kva.example"]
 
 
 def test_a_rater_gets_one_email_for_all_whom_they_still_have_to_rate(author, act, smtp, clock):
@@ -95,6 +122,9 @@ def test_a_rater_gets_one_email_for_all_whom_they_still_have_to_rate(author, act
     act("email-links", assessment, who="remind")
     clock.work()
     assert "rate:\n• Person Two\n" in body_of(smtp.letters[1])
+    assessment.subjects.update(closed_under=assessment.live)
+    clock.work(hours=13)
+    assert not re.search("Answered|Sending", act("email-links", assessment, who="remind"))
 
 
 @pytest.mark.once
@@ -272,6 +302,8 @@ def test_settings_choose_encryption_and_name_their_mistakes():
         "SMTP_PORT": {"PORT": "smtp"},
         "SMTP_SECURITY": {"SECURITY": "yes"},
         "EMAIL_FROM": {"USER": "apikey"},
+        "SMTP_USER": {"USER": "zoë@example.org"},
+        "SMTP_PASSWORD": {"PASSWORD": "contraseña"},
     }.items():
         with pytest.raises(ImproperlyConfigured, match=name):
             read(**wrong)

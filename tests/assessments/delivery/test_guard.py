@@ -2,6 +2,7 @@
 
 from ipaddress import ip_network
 
+import ifaddr
 import pytest
 
 from assessments.delivery.faults import NotDelivered, Undeliverable
@@ -29,6 +30,14 @@ def test_a_private_address_is_refused_written_out_or_behind_a_name(address):
         checked(f"https://{written}/", PUBLIC[0])
     with pytest.raises(Undeliverable, match="private network"):
         checked("https://hooks.test/", PUBLIC[0], address)
+
+
+def test_this_computers_public_address_is_refused_too(own_addresses):
+    own_addresses += [ifaddr.IP(PUBLIC[0], 24, "eth0"), ifaddr.IP((PUBLIC[1], 0, 0), 64, "eth0")]
+    for address in PUBLIC:
+        with pytest.raises(Undeliverable, match="this computer"):
+            checked("https://hooks.test/", address)
+    assert checked("https://hooks.test/", PUBLIC[0], allowed=PUBLIC[:1]) == PUBLIC[:1]
 
 
 def test_public_addresses_come_back_as_they_were_checked():
@@ -59,7 +68,7 @@ def test_a_name_that_leads_nowhere_may_do_later():
         "file:///notes.txt", "ftp://hooks.test/", "https://", "https://a:b@hooks.test/",
         "https://hooks.test:99999/", "https://hooks.test:0/", "https://[::1/", "https://a..test/",
         "https://hooks.test/a\r\nX: y", "https://hooks.test/a b", "http://[fe80::1%25eth0]/",
-        "https://a.test\\@b.test/",
+        "https://a.test\\@b.test/", "https://straße.test/",
     ],
 )  # fmt: skip
 def test_what_is_not_a_plain_web_address_is_refused(url):

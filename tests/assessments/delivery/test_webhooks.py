@@ -1,6 +1,7 @@
 import time
 from contextlib import suppress
 from datetime import timedelta
+from uuid import UUID
 
 import pytest
 from django.db import connection
@@ -126,6 +127,16 @@ def test_an_anonymous_response_loses_its_group_and_its_time(hooked, as_author, r
     )
     page = as_author.get(reverse("delivery-log", args=[assessment.pk]))
     assert str(response.public_id) not in page.text
+
+
+def test_trying_again_does_not_send_in_the_order_of_answering(hooked, as_author, receiver, clock):
+    assessment = hooked(SLEEP, "anonymous: true")
+    for number in (3, 1, 2):
+        answer(assessment)
+        Delivery.objects.filter(state="waiting").update(id=UUID(int=number), state="failed")
+    act(as_author, "delivery-again", assessment)
+    clock.work()
+    assert [UUID(call.headers["webhook-id"]).int for call in receiver.calls] == [1, 2, 3]
 
 
 def test_a_rating_tells_nothing_of_rater_or_answers(hooked, receiver, clock):
