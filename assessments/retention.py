@@ -13,7 +13,7 @@ from assessments.delivery.outbox import DELIVER
 from assessments.models import ChatTurn, Delivery, Memory, Rater, Response, Subject
 from config.jobs.models import Job
 from config.jobs.queues import Queue
-from config.jobs.registry import Commit, Handler, register
+from config.jobs.registry import HANDLERS, Commit, Handler, register
 from config.limits import rates
 
 LOG_KEPT = timedelta(days=90)
@@ -27,7 +27,8 @@ def tidy(job: Job) -> Commit:
     ended = Delivery.objects.exclude(state=Delivery.State.WAITING)
     # Invitations and reminders stay with their person: they say who has been invited.
     _erase(ended.filter(at__lt=now - LOG_KEPT, invitation=None, rater=None))
-    routine = Job.objects.filter(kind__in=[DELIVER.kind, TIDY.kind])
+    chores = [kind for kind, handler in HANDLERS.items() if handler.hourly]
+    routine = Job.objects.filter(kind__in=[DELIVER.kind, *chores])
     _erase(routine.filter(finished_at__lt=now - timedelta(days=1)))
     _erase(Session.objects.filter(expire_date__lt=now))
     rates.forget_ended()

@@ -25,9 +25,14 @@ NOT_TEXT = {
 # What other alphabets turn into when they are read as Western European.
 MISREAD = {
     "mac_roman": r"[a-z][ŽŠŒŸƒˆ˜]|[a-z][‡†‰‹•˜™][a-z]|[a-z]Õ[a-z]\b",
-    "cp1250": r"[a-z][³¹¿¾][a-z]|(?s:\A(?=.*[a-zA-Z]ø[a-zíá])(?=.*[a-z]ì[a-z]))",
+    "cp1250": r"[a-z][³¹¿¾][a-z]|(?s:\A(?=.*[a-zA-Z]ø[a-zíá])(?=.*[a-z]ì[a-z]))"
+    r"|(?s:\A(?!.*ã)(?=.*[a-z]õ(?!e))(?=.*[áéíó]))",
     "cp1254": r"(?s:\A(?!.*[áíóú])(?=.*[a-zþð]ý)(?=.*[þð]))",
 }
+# The accents that do come in pairs there: “ação”, “päivää”, “Größe”, “l’été”, “« où »”.
+WESTERN_PAIRS = re.compile(
+    "ç[ãõ]|Ç[ÃÕ]|[äö]{2}|[ÄÖ]{2}|[öü]ß|éé|’[àâéèêÉ]|«\xa0|\xa0»|[àéù]\xa0".encode("cp1252")
+)
 
 
 class UnreadableFile(ValueError):
@@ -76,7 +81,8 @@ def _legacy_encoding_of(data: bytes) -> str:
         raise UnreadableFile(
             f"Line {line} has a character that is not UTF-8, as the rest is. Retype it."
         )
-    high = [index for index, byte in enumerate(data[:200_000]) if byte > 127]
+    start = WESTERN_PAIRS.sub("é".encode("cp1252"), data[:200_000])
+    high = [index for index, byte in enumerate(start) if byte > 127]
     in_runs = len(set(high) & {index + 1 for index in high})
     if in_runs < len(high) / 3:
         western = data[:200_000].decode("cp1252", "replace")

@@ -3,6 +3,7 @@
 from planner.build.chatbot import PASTED
 from planner.build.engine import STEP
 from planner.conversation.suggesting import SUGGEST
+from planner.importers.expiry import EXPIRE
 from planner.planning.starting import PLANNING
 
-__all__ = ["PASTED", "PLANNING", "STEP", "SUGGEST"]
+__all__ = ["EXPIRE", "PASTED", "PLANNING", "STEP", "SUGGEST"]

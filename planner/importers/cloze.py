@@ -4,7 +4,7 @@ import re
 from itertools import count
 
 from planner.importers import moodle
-from planner.importers.found import Pasted
+from planner.importers.found import GAP, Pasted
 from planner.importers.moodle import Answer, NotCarried
 
 CLOZE = re.compile(r"\{(\d{0,4}):([A-Z_]+):((?:\\.|[^\\{}])*)\}", re.S)
@@ -20,7 +20,7 @@ def take_gaps(question: Pasted) -> None:
     listed = [_answers(gap) for gap in gaps]
     moodle.note_feedback(question, [answer for answers in listed for answer in answers])
     if len(gaps) == 1:
-        question.text = CLOZE.sub(moodle.GAP, question.text)
+        question.text = CLOZE.sub(GAP, question.text)
         if gaps[0][2].startswith("N"):
             moodle.take_numbers(question, listed[0])
         elif gaps[0][2].startswith(("S", "MW")):
@@ -38,7 +38,7 @@ def take_gaps(question: Pasted) -> None:
         pairs.append((f"({number})", right[0]))
         pairs += [("", a.text) for a in answers if a.share <= 0 and a.text not in ("", "*")]
     numbers = count(1)
-    question.text = CLOZE.sub(lambda _: f"({next(numbers)}) {moodle.GAP}", question.text)
+    question.text = CLOZE.sub(lambda _: f"({next(numbers)}) {GAP}", question.text)
     moodle.take_pairs(question, pairs)
     question.note("Its gaps are filled from one list, with one right answer and equal marks each.")
 

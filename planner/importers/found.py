@@ -15,6 +15,7 @@ REVERSED = re.compile(r"\s+[(\[](?:R|[Rr]everse(?:d|[- ]scored)?)[)\]]$")
 PLAIN_NUMBER = re.compile(r"(?!-?[1-9]\d{0,2}[.,]\d{3}$)-?(?:0|[1-9]\d{0,11})(?:[.,]\d{1,12})?")
 LONGEST_ANSWER = 6  # words
 TRUE_FALSE = ["True", "False"]
+GAP = "_____"
 THUMBNAIL = 320
 
 

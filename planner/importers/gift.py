@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from planner.importers import moodle
-from planner.importers.found import Batch, Pasted
+from planner.importers.found import GAP, Batch, Pasted
 from planner.importers.keys import set_truth
 from planner.importers.markup import TAG, plain, words_only
 from planner.importers.moodle import Answer, NotCarried
@@ -81,7 +81,7 @@ class _Reader:
             before.rstrip().endswith(("?", ".")) or not after.strip()
         ):
             after = ""  # a full stop after the answers leaves no gap in the wording
-        stem = f"{before}{moodle.GAP}{after}" if after else before
+        stem = f"{before}{GAP}{after}" if after else before
         question.text = self.words(stem) or (self.words(title[0].strip()[2:-2]) if title else "")
         if not opened:
             raise NotCarried(moodle.PASSAGE)

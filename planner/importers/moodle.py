@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from assessments.document.values import format_number
 from planner.importers.found import Pasted
 
-GAP = "_____"
 PASSAGE = "This is a passage of text, not a question."
 PART_MARKS = "Answers that earn only part of the marks are left out, and will count as wrong."
 

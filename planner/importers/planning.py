@@ -26,7 +26,7 @@ def request_for(batch: Batch, typed: str = "", picked: str = "") -> Request:
         request.plan_type, request.sign = _likely_type(questions, request, bool(typed))
     wording = " ".join(question.text for question in questions[:40])
     language = request.language or guess_language(f"{request.text} {wording}")
-    names = request.names if typed else []
+    names = request.names if typed or len(request.names) > 1 else []
     return replace(
         request, questions=questions, language=language, names=names, hints=[], areas=None
     )
@@ -35,6 +35,9 @@ def request_for(batch: Batch, typed: str = "", picked: str = "") -> Request:
 def _likely_type(questions: list[Pasted], request: Request, typed: bool) -> tuple[str, str]:
     stated = request.plan_type, request.sign
     if typed and request.sign and request.plan_type in ("learn", "exam"):
+        return stated
+    paired = all(question.answer and not question.options for question in questions)
+    if paired and request.sign and request.plan_type == "learn":
         return stated
     if questions and all(question.type == "card" for question in questions):
         return "learn", ""

@@ -167,8 +167,9 @@ class Typed:
         """Lines with no label carry on what is above them, or are part of no question."""
         if not self.choices and not self.fields and before in ("", "field"):
             self._take_unlabelled(loose)
+        asked = max((line.number for line in loose if line.text.endswith("?")), default=0)
         for line in loose:
-            if not self._carries_on(line, before):
+            if not self._carries_on(line, before or ("wording" if line.number <= asked else "")):
                 self.strays.append(line)
         loose.clear()
 
@@ -191,7 +192,7 @@ class Typed:
                 last.text += (" " if last.label.isalpha() else "\n") + line.text
         else:
             unfinished = not self.stem or wrapped or (joined and not labels.is_finished(self.stem))
-            if taken := bool(before) or unfinished or line.text.endswith("?"):
+            if taken := bool(before) or unfinished:
                 self._extend(line)
         return taken
 
@@ -211,7 +212,7 @@ class Typed:
         end = next(ends, len(loose))
         run = loose[:end]
         ticked = any(TICKED.fullmatch(line.text) for line in run)
-        short = all(len(x.text) < 80 and not re.search(r"[.?;{}=:]$", x.text) for x in run)
+        short = all(len(x.text) < 80 and not re.search(r"[.?;{}=:]$| \| ", x.text) for x in run)
         if len(run) > 1 and labels.is_finished(self.stem) and (ticked or short):
             self.choices = [Choice("", line.text, line, False, line.styles_of()) for line in run]
             del loose[:end]
@@ -238,7 +239,20 @@ class Typed:
             question.type = "truefalse"
         take_details(question, self.fields)
         self._take_pictures(question)
+        if self._has_underlining():
+            question.note(
+                "Underlining in its wording is not kept. Check that it still makes sense."
+            )
         return question
+
+    def _has_underlining(self) -> bool:
+        """Of some words, as in “What is the underlined word?”."""
+        answers = {choice.line.number for choice in self.choices}
+        return any(
+            line.styles.get("underline") and "underline" not in line.styles_of()
+            for line in (self.first, *self.body)
+            if line.number not in answers and not labels.FIELD.match(line.text)
+        )
 
     def _take_pictures(self, question: Pasted) -> None:
         answers = [choice.line for choice in self.choices if choice.line is not self.first]

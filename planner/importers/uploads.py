@@ -3,24 +3,24 @@
 from typing import Any
 
 from django.db import transaction
-from django.utils import timezone
 
 from assessments.document.values import clean_line, clean_text
 from config.accounts.models import User
 from config.files import UnreadableFile
 from planner import history
 from planner.conversation.entries import log
+from planner.draft.parts import MAX_SOURCE
 from planner.edits.importing import ImportQuestions
 from planner.importers.formats import Import, TooMany, is_plan_file, read_questions
+from planner.material import text_of
 from planner.models import Entry, Upload
-from planner.models.upload import KEPT_FOR
-from planner.planning.planner import Planned
+from planner.planning.planner import Planned, Unplannable
 from planner.planning.request import MAX_LENGTH, read_request
+from planner.planning.starting import start_from_request
 from planner.store import create_plan
 
 
 def keep(owner: User, data: bytes, name: str = "", request: str = "", **about: Any) -> Upload:
-    Upload.objects.filter(created_at__lt=timezone.now() - KEPT_FOR).only("pk").delete()
     return Upload.objects.create(
         owner=owner,
         data=data,
@@ -73,6 +73,17 @@ def add_as_plan(upload: Upload, planned: Planned) -> None:
         summary = f"{plan.kind.label}: “{plan.title}”, from your own {plan.kind.item}s."
         log(plan, Entry.Kind.PLANNED, summary=summary, reason=planned.reason)
         Upload.objects.filter(pk=upload.pk).update(plan=plan)
+
+
+def use_as_material(upload: Upload) -> None:
+    """Raises UnreadableFile or Unplannable."""
+    material = text_of(bytes(upload.data))
+    if len(material) > MAX_SOURCE:
+        raise Unplannable(f"Source material may have {MAX_SOURCE:,} characters at most.")
+    with transaction.atomic():
+        if _claim(upload):
+            plan = start_from_request(upload.owner, upload.request, upload.picked_type, material)
+            Upload.objects.filter(pk=upload.pk).update(plan=plan)
 
 
 @transaction.atomic

@@ -2,7 +2,7 @@
 
 from django import forms
 from django.contrib import messages
-from django.http import HttpResponse
+from django.http import HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 
 from assessments.kinds import KINDS
@@ -10,17 +10,14 @@ from assessments.pictures import BadPicture
 from config.accounts.access import AuthorRequest
 from config.files import UnreadableFile
 from planner.draft.knowledge import counted
-from planner.draft.parts import MAX_SOURCE
 from planner.editor.workspace import Workspace, editor_view
 from planner.edits.base import BadEdit
 from planner.importers import planning, uploads
 from planner.importers.columns import ROLES
 from planner.importers.formats import MAX_UPLOAD, is_plan_file, read_questions
 from planner.importers.review import BY_TOPIC, Review
-from planner.material import text_of
 from planner.models import Plan, Upload
 from planner.planning.planner import Unplannable
-from planner.planning.starting import start_from_request
 from planner.store import fetch, load_draft
 
 
@@ -69,10 +66,11 @@ def review(request: AuthorRequest, upload_id: int) -> HttpResponse:
     try:
         screen = Review(upload, draft, request.POST)
     except UnreadableFile as fault:
-        screen, problem = Review(upload, draft, request.GET), f"It cannot be read that way. {fault}"
+        screen, problem = Review(upload, draft, QueryDict()), f"It cannot be read that way. {fault}"
     try:
         if "material" in request.POST and upload.request and not plan:
-            return _use_as_material(upload)
+            uploads.use_as_material(upload)
+            return _to_new_plan(upload)
         if "add" in request.POST and screen.batch.questions and not problem:
             if screen.is_as_seen:
                 return _add(request, screen)
@@ -96,15 +94,10 @@ def _add(request: AuthorRequest, screen: Review) -> HttpResponse:
     uploads.add_as_plan(
         upload, planning.new_plan(batch, screen.request, screen.title, by_topic=by_topic)
     )
-    upload.refresh_from_db(fields=["plan"])
     messages.success(request, f"Your plan is made, with {added}.")
+    return _to_new_plan(upload)
+
+
+def _to_new_plan(upload: Upload) -> HttpResponse:
+    upload.refresh_from_db(fields=["plan"])
     return redirect("plan", upload.plan_id)
-
-
-def _use_as_material(upload: Upload) -> HttpResponse:
-    material = text_of(bytes(upload.data))
-    if len(material) > MAX_SOURCE:
-        raise Unplannable(f"Source material may have {MAX_SOURCE:,} characters at most.")
-    plan = start_from_request(upload.owner, upload.request, upload.picked_type, material)
-    Upload.objects.filter(pk=upload.pk).update(added=True, data=b"", plan=plan)
-    return redirect("plan", plan.pk)

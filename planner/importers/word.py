@@ -9,7 +9,7 @@ from config.files import UnreadableFile
 from config.office import Sheet
 from config.tables import Row
 from planner.importers import labels
-from planner.importers.columns import guessed_layout, headed_layout
+from planner.importers.columns import Layout, guessed_layout, headed_layout
 from planner.importers.found import Batch, Pasted
 from planner.importers.lines import MAX_LINES, TOO_LONG, Line
 from planner.importers.numbered import read_lines
@@ -20,6 +20,7 @@ from planner.importers.wordtext import Paragraphs
 Cell = list[Line]
 LABEL = re.compile(r"[(\[]?(?:\d{1,4}|[a-hA-H])[.)\]]?")
 BOX = re.compile(r"[☐□❏○◯Oo]?|\[ ?\]|\( ?\)|(\d{1,2})")
+ANSWERING = ("option", "options", "key", "right", "wrong", "back")
 
 
 @dataclass
@@ -126,7 +127,7 @@ def _take_table(table: Table, file: WordFile) -> list[Line]:
             Line(sheet.rows[0].line, "Answers:", apart=True),
             *_flattened(Table(table.rows[1:])),
         ]
-    elif layout and sum(map(bool, layout.roles)) > 1:
+    elif layout and sum(map(bool, layout.roles)) > 1 and not _is_wording(sheet, layout, file):
         batch = read_sheet(sheet, layout)
     else:
         file.tables.append(table)
@@ -141,6 +142,15 @@ def _take_table(table: Table, file: WordFile) -> list[Line]:
     return []
 
 
+def _is_wording(sheet: Sheet, layout: Layout, file: WordFile) -> bool:
+    """Under a numbered question, a table that gives no answers is one to read or to fill in."""
+    if not (file.lines and labels.NUMBERED.match(file.lines[-1].text)):
+        return False
+    columns = [n for n, role in enumerate(layout.roles) if role in ANSWERING]
+    body = sheet.rows[(layout.header or 0) + 1 :]
+    return not any("".join(row.cells[n : n + 1]) for row in body for n in columns)
+
+
 def _grid(sheet: Sheet) -> list[Pasted]:
     """Statements down the side, a scale along the top, and boxes or points between them."""
     header, *body = sheet.rows or [Row(0, [])]
@@ -152,6 +162,9 @@ def _grid(sheet: Sheet) -> list[Pasted]:
         start -= 1
     scale = [" ".join(cell.split()) for cell in header.cells[start:]]
     points = {tuple(row.cells[start:]) for row in body}
+    alike = len({tuple(sorted(own)) for own in points if any(map(str.isdecimal, own))}) < 2
+    if not alike:  # reversed statements have the same points, but a table of figures has not
+        return []
     if len(scale) < 2 or len(points) > 2 or (len(body) < 2 and any(map(any, points))):
         return []
     questions, topic = [], ""

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from planner.importers.found import Picture
+from planner.importers.found import GAP, Picture
 from planner.importers.lines import FRAME, Line
 from planner.importers.markup import raised
 from planner.importers.wordlists import Node, Numbering, W, value, whole
@@ -88,6 +88,13 @@ class Paragraphs:
         ):
             styles.add("highlight")
         text = "".join(self._text(node, lines[-1]) for node in run)
+        if "underline" in styles and re.fullmatch(r"[ \xa0]{3,}|\s*\t\s*", text):
+            text, styles = GAP, set()
+        font = run.find(f"{W}rPr/{W}rFonts")
+        if font is not None and font.get(f"{W}ascii") == "Symbol" and re.search("[A-Za-z]", text):
+            lines[-1].notes.append(
+                "Greek letters in the Symbol font became plain ones. Check them."
+            )
         if (how := (_first(sources, "rPr", "vertAlign") or "")[:3]) in ("sup", "sub"):
             text = raised(text, how)
         for place, part in enumerate(text.split("\n")):

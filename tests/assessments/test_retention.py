@@ -98,6 +98,9 @@ def test_removing_raters_changes_nothing_of_when_their_ratings_go(author, as_aut
 def test_a_chore_starts_once_an_hour(db):
     for _ in range(2):
         keeper.start_chores()
-    assert Job.objects.update(created_at=timezone.now() - timedelta(minutes=61)) == 1
+    assert (
+        Job.objects.filter(kind="tidy").update(created_at=timezone.now() - timedelta(minutes=61))
+        == 1
+    )
     keeper.start_chores()
     assert Job.objects.filter(kind="tidy").count() == 2

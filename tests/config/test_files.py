@@ -24,8 +24,11 @@ def test_text_reads_the_same_however_it_was_saved(encoding, ending):
         ("Které město leží na řece? Praha a Přerov.\n", "cp1250"),
         ("En uzun nehir hangisi? Kızılırmak mı, Yeşilırmak mı?\n", "cp1254"),
         ("Søren, Irène, Þórdís Ýr, così, 5 m³ y ¿qué?\n", "cp1252"),
+        ("Qual a informação? A ação não é de coração.\n", "cp1252"),
+        ("Hyvää päivää, mitä määrää?\n", "cp1252"),
+        ("Melyik az első folyó?\n", "cp1250"),
     ],
-    ids=["russian", "chinese", "mac", "polish", "czech", "turkish", "western"],
+    ids=["ru", "zh", "mac", "pl", "cs", "tr", "western", "pt", "fi", "hu"],
 )
 def test_other_scripts_in_their_old_encodings(text, encoding):
     assert decode(text.encode(encoding)) == text

@@ -19,6 +19,18 @@ from planner.starters import FOLDER, nearest
 COLUMNS = {role or "skip": role for role in ROLES}
 
 
+def _is_request(data: bytes) -> bool:
+    """Whether a file is a request that states its whole plan, with no questions of its own."""
+    try:
+        text = decode(data)
+    except UnreadableFile:
+        return False
+    if len(text) > MAX_LENGTH or read_questions(data).format not in ("numbered", "lines", "cards"):
+        return False
+    asked = read_request(text)
+    return not asked.questions and isinstance(plan_statically(asked), Planned)
+
+
 class Command(commands.Command):
     help = "Prints the plan file for a request, or for a file of questions."
 
@@ -43,7 +55,8 @@ class Command(commands.Command):
 
     def handle(self, *args: Any, request: str | None, file: str | None, **options: Any) -> None:
         try:
-            if file and not is_plan_file(data := self.read_bytes(file)):
+            data = self.read_bytes(file) if file else b""
+            if file and not is_plan_file(data) and (options["format"] or not _is_request(data)):
                 planned = self.plan_questions(file, data, options)
             else:
                 text = decode(data) if file else request or ""

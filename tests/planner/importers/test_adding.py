@@ -12,12 +12,14 @@ from django.utils import timezone
 
 from config.files import UnreadableFile
 from planner.checks import check
+from planner.handlers import EXPIRE
+from planner.importers.uploads import keep, use_as_material
 from planner.models import Plan, Upload
 from tests.planner.importers.test_programs import answer, question, xml
 from tests.planner.importers.test_typed import STARRED, UNKEYED
 from tests.support.exams import EXAM
 from tests.support.imports import png, read, saved, workbook
-from tests.support.plans import SLEEP, current, draft_of, stored
+from tests.support.plans import SLEEP, current, draft_of, stored, work_off
 from tests.support.respondent import text_of
 
 TOPICS = "Question,A,B,Key,Topic\nNile?,x,y,A,Rivers\nAlps?,x,y,B,Peaks\nPo?,x,y,A,rivers\n"
@@ -149,6 +151,27 @@ def test_a_file_taken_for_questions_can_be_material_instead(as_author):
     assert (draft.material, draft.questions) == (STARRED.strip(), ())
 
 
+def test_a_double_click_makes_one_plan_from_material(author):
+    upload = keep(author, STARRED.encode(), "f", "A quiz")
+    for _ in range(2):
+        use_as_material(upload)
+    assert Plan.objects.count() == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "plan_type", "areas", "count"),
+    [
+        ("A check with 2 areas: Sleep and Stress, 3 questions each", "assessment", 2, 0),
+        ("A check covering Sleep and Stress\n1. I nap.\n2. I worry.", "assessment", 2, 2),
+        ("Flashcards\n1. Dog?\nAnswer: perro\n2. Cat?\nAnswer: gato", "learn", 1, 2),
+    ],
+)
+def test_the_command_heeds_what_a_file_asks_for(db, command, text, plan_type, areas, count):
+    draft = draft_of(command("plan", "--file", "f", f=text)[1])
+    found = draft.plan_type, len(draft.dimensions), len(draft.questions)
+    assert found == (plan_type, areas, count)
+
+
 @pytest.mark.parametrize(
     "typed",
     [
@@ -171,6 +194,8 @@ def test_old_uploads_are_cleared_away(as_author):
     bring(as_author, "/import/", text=STARRED)
     Upload.objects.update(created_at=timezone.now() - timedelta(days=3))
     url = bring(as_author, "/import/", text=UNKEYED)
+    EXPIRE.enqueue()
+    work_off()
     assert [f"/import/{upload.pk}/" for upload in Upload.objects.all()] == [url]
 
 

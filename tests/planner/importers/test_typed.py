@@ -85,6 +85,7 @@ def test_every_way_of_typing_a_quiz_reads_the_same(way):
         ("1. Pointer?\na) int *\nb) char *", "Pointer?: int * | char *"),
         ("1. Slip?\na) x\nb) y\nb) z *\nd) w", "Slip?: x | y | *z | w"),
         ("1. Add 1, 2, 3.", "Add 1, 2, 3."),
+        ("1. Al has 3.\nBo has 4.\nHow many?", "Al has 3.\nBo has 4.\nHow many?"),
         ("1. Any text?\na) .*\nb) .+", "Any text?: .* | .+"),
         ("1. Named?\na) *args\nb) **kwargs\nAnswer: B", "Named?: *args | ***kwargs"),
         ("1. Which?\na) (x) + 1\nb) (x)(y)\nc) (x) none", "Which?: (x) + 1 | (x)(y) | *none"),

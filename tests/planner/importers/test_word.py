@@ -193,3 +193,33 @@ def test_wording_is_what_a_reader_sees():
     assert remarks(saved(document)) == {
         1: "Its equation is written out as plain text. Check it. Hidden text is left out."
     }
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [["Name", "Test 1", "Test 2"], ["Al", "5", "7"], ["Bo", "6", "9"]],
+        [["Item", "Type", "Price"], ["Pen", "Blue", "5"], ["Ink", "Red", "7"]],
+        [["Word", "Meaning"], ["cat", ""], ["dog", ""]],
+    ],
+    ids=["figures", "facts", "to fill in"],
+)
+def test_a_table_inside_a_question_makes_no_questions(rows):
+    document = Document()
+    document.add_paragraph("1. Use the table.")
+    add_table(document, rows)
+    document.add_paragraph("Which is first?")
+    shown = [" | ".join(filter(None, row)) for row in rows]
+    assert briefs(saved(document)) == ["\n".join(["Use the table.", *shown, "Which is first?"])]
+
+
+def test_formatting_that_carries_meaning_is_kept_or_pointed_out():
+    document = Document()
+    for start, underlined in (("1. Peru has ", "      "), ("2. Which part is this? A ", "dog")):
+        paragraph = document.add_paragraph(start)
+        paragraph.add_run(underlined).underline = True
+        paragraph.add_run(".")
+    document.add_paragraph("3. What is ").add_run("p").font.name = "Symbol"
+    said = remarks(saved(document))
+    assert briefs(saved(document))[0] == "Peru has _____."
+    assert (list(said), "Underlining" in said[2], "Symbol font" in said[3]) == ([2, 3], True, True)
