@@ -30,7 +30,7 @@ TRUE_OR_FALSE = re.compile(
     r"|T ?/ ?F|(?-i:V ?/ ?F))\b",
     re.I,
 )
-BLANK = re.compile(r"_{3}|\.{4}|…{2}")
+BLANK = re.compile(r"_{3}|(?<![\w.…])(?:\.{4}|…{2})")
 TASK = re.compile(r"(?:Calculate|Compare|Define|Describe|Explain|Give|List|Name|State|Suggest) ")
 SEVERAL = re.compile(r"\b(?:select|choose|tick|check|mark) (?:all|any)\b|all that apply", re.I)
 WORTH = re.compile(r"(\d{1,2}) ?= ?([^\W\d]{2}.*)")
@@ -110,7 +110,7 @@ class Typed:
         if named and named["answer"]:
             rest = line.text[named.end() :]
             return bool(BLANK.search(rest) and rest.strip("_.… "))
-        if not (named["explanation"] if named else re.match(r"[A-Z]:\s", line.text)):
+        if not re.match(r"(?:Reason ?|[A-Z]):\s", line.text):
             return False
         later = (x.text for x in self.body if x.number > line.number)
         return any(labels.is_first_option(text) and text[1] != ":" for text in later)

@@ -86,6 +86,8 @@ def test_every_way_of_typing_a_quiz_reads_the_same(way):
         ("1. Slip?\na) x\nb) y\nb) z *\nd) w", "Slip?: x | y | *z | w"),
         ("1. Add 1, 2, 3.", "Add 1, 2, 3."),
         ("1. Al has 3.\nBo has 4.\nHow many?", "Al has 3.\nBo has 4.\nHow many?"),
+        ("1. A third?\nAnswer: 0.33....", "A third? = 0.33...."),
+        ("1. Which?\nExplanation: It is y\na) x\nb) y *", "Which?: x | *y"),
         ("1. Any text?\na) .*\nb) .+", "Any text?: .* | .+"),
         ("1. Named?\na) *args\nb) **kwargs\nAnswer: B", "Named?: *args | ***kwargs"),
         ("1. Which?\na) (x) + 1\nb) (x)(y)\nc) (x) none", "Which?: (x) + 1 | (x)(y) | *none"),
