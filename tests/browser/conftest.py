@@ -44,11 +44,17 @@ def open_page(browser):
 
 
 @pytest.fixture(scope="session")
-def site(tmp_path_factory):
-    """A running installation with no model. It holds other tests' plans too."""
+def running_site(tmp_path_factory):
     with Site(tmp_path_factory.mktemp("site")) as installation:
         yield installation.open()
-        assert "Traceback" not in installation.log, installation.log
+
+
+@pytest.fixture(scope="module")
+def site(running_site):
+    """A running installation with no model, which holds no plans when a module begins."""
+    yield running_site
+    assert "Traceback" not in running_site.log, running_site.log
+    running_site.author.delete_every_plan()
 
 
 @pytest.fixture

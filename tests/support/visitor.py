@@ -116,6 +116,11 @@ class Author(Visitor):
         page = self.open(f"{plan}invitations/", {"text": name})
         return re.findall(r"http://[\w.:]+/i/\w+", page.text)[-1]
 
+    def delete_every_plan(self):
+        for listing in ("/", "/?archived"):
+            for plan in set(re.findall(r"/plans/[\w-]{36}/", self.open(listing).text)):
+                assert self.open(f"{plan}delete/", {}).status == 200
+
     def results(self, plan):
         export = self.open(f"{plan}results.csv").content.decode("utf-8-sig")
         return list(csv.DictReader(io.StringIO(export)))
