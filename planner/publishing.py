@@ -5,10 +5,11 @@ from django.conf import settings
 from assessments import publishing
 from assessments.document.document import Document
 from assessments.reports.pdf import missing_characters
+from config.llm.endpoints import has_model
 from planner import versions
 from planner.assemble import assemble
 from planner.checks import check
-from planner.checks.findings import Finding
+from planner.checks.findings import Finding, Fix
 from planner.conversation.entries import log
 from planner.draft.draft import Draft
 from planner.models import Entry, Plan
@@ -28,6 +29,18 @@ def checklist(draft: Draft, document: Document) -> list[Finding]:
             f"Install the Noto fonts, or put a font file in {settings.FONT_DIR}, and restart."
         )
         findings.append(Finding("warning", "fonts", message))
+    if draft.kind.has_expert and not has_model():
+        message = "No model is connected, so people will get their result but no chat."
+        findings.append(Finding("warning", "model", message))
+    exam = draft.settings.exam
+    limited = draft.kind.keyed and (exam.attempts or draft.sharing.once)
+    if limited and exam.release == "submit" and draft.sharing.access != "invitation":
+        message = (
+            "Someone can see the right answers, and then start again in another browser. "
+            "Invite people by name, or hold the marks back."
+        )
+        edit = {"do": "settings", "group": "exam", "set": {"release": "author"}}
+        findings.append(Finding("warning", "sharing", message, Fix("Show marks when I say", edit)))
     return findings
 
 

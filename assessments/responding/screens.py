@@ -37,6 +37,8 @@ def cover_context(document: Document) -> dict[str, Any]:
 def page_context(attempt: Attempt, pages: list[Page], page: Page, check: bool) -> dict[str, Any]:
     document, response = attempt.document, attempt.response
     shown, way = shown_ids(pages, response.answers), route(pages, response.answers)
+    if attempt.preview:  # it has no answers, and shows every question
+        way = [stop for stop in pages if stop.questions or stop.asks_contact]
     errors = errors_on(page, response, document.settings.contact, shown) if check else {}
     on_page = {question.id: question for question in page.questions}
     alone = document.settings.paging == "question"

@@ -19,6 +19,7 @@ WHEN = (
     rf"|{_MONTH} \d\d?(?:st|nd|rd|th)?(?:,? \d{{4}})?)\b"
     r"(?:,? at (?P<hour>\d\d?)(?:[:.](?P<minute>\d\d))? ?(?P<half>[ap]m)?)?"
 )
+SPELLED = {"one": "1", "single": "1", "two": "2", "three": "3", "four": "4", "five": "5"}
 NEGATED = re.compile(r"\b(?:not|no|never|don['’]t|non)\b[\w -]{0,12}$", re.I)
 
 
@@ -33,7 +34,8 @@ Maker = Callable[[re.Match[str], Draft, date], tuple[str, list[dict[str, Any]]] 
 
 
 def _number(match: re.Match[str]) -> str:
-    return next(filter(None, match.groups()), "")
+    given = next(filter(None, match.groups()), "")
+    return SPELLED.get(given.lower(), given)
 
 
 def _exam(name: str, label: str, most: int) -> Maker:
@@ -105,7 +107,10 @@ RULES: tuple[tuple[str, Maker], ...] = (
         r"(?=\s*(?:$|[.,;:)\n]|and\b|long|to\b|(?:\w+ )?(?:quiz|test|exam|limit)))",
         _exam("minutes", "Allow {} minutes", 600),
     ),
-    (r"(\d{1,2}) (?:attempts?|tries)", _exam("attempts", "Allow {} attempts", 99)),
+    (
+        rf"(\d{{1,2}}|{'|'.join(SPELLED)}) (?:attempts?|try|tries)",
+        _exam("attempts", "Limit the attempts to {}", 99),
+    ),
     (r"shuffled? (?:the )?questions", _exam("shuffle_questions", "Shuffle the questions", 1)),
     (
         rf"(?:clos(?:es?|ing)|ends?|until|due) (?:it )?(?:on |by |this |next )?{WHEN}",

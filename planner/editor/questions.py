@@ -53,6 +53,10 @@ def _details(work: Workspace, opened: DraftQuestion) -> dict[str, Any]:
         "types": [t for t in TYPES.values() if not draft.kind.has_cards or t.name == "card"],
         "scales": scales_for(draft) if opened.type in ("scale", "matrix") else {},
         "scale": key_of(opened.options),
+        "unlike": sum(
+            q.type == opened.type and key_of(q.options) != key_of(opened.options)
+            for q in draft.questions
+        ),
         "across": _gives_points_across(draft, opened, asked="across" in work.request.GET),
         "turn": next((turn for turn in latest[-1:] if turn.question == opened.id), None),
     }

@@ -74,6 +74,13 @@ class Workspace:
         return not any(finding.blocks for finding in self.findings)
 
     @property
+    def wants_building(self) -> bool:
+        """With no model a build writes nothing, so it is worth pressing only if it publishes."""
+        if self.has_model:
+            return not self.progress.built
+        return self.plan.publish_when_built and not self.progress.build
+
+    @property
     def can_undo(self) -> bool:
         return history.undoable(self.plan).exists()
 

@@ -98,10 +98,22 @@ class RemovePart(QuestionEdit):
     index: int
 
     def change(self, question: DraftQuestion, draft: Draft) -> DraftQuestion:
-        items = getattr(question, self.part)
-        return question.but(
-            **{self.part: [item for n, item in enumerate(items) if n != self.index]}
-        )
+        kept = [item for n, item in enumerate(getattr(question, self.part)) if n != self.index]
+        if self.part == "options" and (first := _counts_up_from(question.options)) is not None:
+            steps = count(first)
+            kept = [
+                option if option.unscored else option.but(points=next(steps)) for option in kept
+            ]
+        return question.but(**{self.part: kept})
+
+
+def _counts_up_from(options: tuple[Option, ...]) -> float | None:
+    """The first of points that rise one at a time. Such a scale stays even when it loses a step."""
+    points = [option.points for option in options if not option.unscored]
+    first = points[0] if len(points) > 2 else None
+    return (
+        first if first is not None and points == [first + n for n in range(len(points))] else None
+    )
 
 
 class SetRule(QuestionEdit):

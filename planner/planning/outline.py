@@ -82,7 +82,7 @@ def outline_from(request: Request) -> Outline:
     """All that can be had from the request with no model."""
     kind = KINDS[request.plan_type]
     numbered = [f"{kind.area.capitalize()} {n + 1}" for n in range(request.areas or 0)]
-    names = request.names or request.hints or (numbered if len(numbered) > 1 else [request.title])
+    names = request.names or request.hints or (numbered if len(numbered) > 1 else [request.subject])
     count = USUAL_COUNT if len(names) > 1 else ALONE_COUNT
     rated = kind.scored and not kind.keyed
     wellbeing = rated and bool(WELLBEING.search(request.text))

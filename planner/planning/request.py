@@ -104,6 +104,12 @@ class Request:
         title = re.sub(r"^(?:on|about) | (?:of|in|and)$", "", " ".join(words[:12]))[:120]
         return self.stated_title or _capitalised(title) or "Untitled"
 
+    @property
+    def subject(self) -> str:
+        """“The Romans”, from “A timed quiz on the Romans for my class”."""
+        named = re.search(r" (?:on|about) (.+?)(?: for |$)", self.title)
+        return _capitalised(named[1]) if named and not self.stated_title else self.title
+
 
 def read_request(text: str, picked_type: str = "", material: str = "") -> Request:
     text = clean_text(text)

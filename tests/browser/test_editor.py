@@ -22,9 +22,8 @@ def names(page):
     return page.locator(".area [name=name]")
 
 
-def test_a_starter_is_three_clicks_from_its_link(editor, open_page):
-    editor.get_by_label("Publish as soon as it is built").check()
-    editor.get_by_role("button", name="Build it").click()
+def test_a_starter_is_two_clicks_from_its_link(editor, open_page):
+    editor.get_by_role("button", name="Publish", exact=True).click()
     phone = open_page()
     phone.goto(editor.get_by_label("Share link").input_value())
     expect(phone.get_by_role("heading")).to_have_text("Workplace stress check")

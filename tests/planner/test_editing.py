@@ -161,6 +161,11 @@ def test_values_are_taken_as_people_type_them(author):
     assert draft.settings.redirect == "https://www.example.org/book"
 
 
+def test_a_scale_that_loses_a_step_stays_even(author):
+    draft = edit(stored(author, SLEEP), "remove-part", question="q1", part="options", index=1)
+    assert [(o.text, o.points) for o in draft.questions[0].options] == [("Never", 1), ("Often", 2)]
+
+
 def test_a_shortfall_can_be_settled_for(author):
     plan = stored(author, SLEEP)
     [gap] = check(edit(plan, "dimension", id="d1", set={"count": 9}))

@@ -18,6 +18,7 @@ WEDNESDAY = date(2030, 5, 15)
     [
         ("Pass mark 70", ["Set the pass mark to 70%"]),
         ("They need 60% to pass, in 20 minutes", ["Set the pass mark to 60%", "Allow 20 minutes"]),
+        ("One attempt each", ["Limit the attempts to 1"]),
         ("close on Friday", ["Close on Friday 17 May at 23:59"]),
         ("Closes Wednesday at 5pm", ["Close on Wednesday 22 May at 17:00"]),
         ("open on 3rd March", ["Open on Monday 3 March at 09:00"]),
@@ -76,3 +77,10 @@ def test_a_reply_in_the_wrong_language_is_sent_back(author, model):
     assert build(plan) == "needs_you"
     assert "This is not in German." in plan.steps.get(key="connect").message
     assert current(plan).passages == ()
+
+
+def test_a_lone_topic_is_named_for_the_subject():
+    text = "A 15 minute timed quiz on the Romans for my Year 7 class, 6 questions, one attempt each"
+    draft = plan_request(read_request(text), None).draft
+    assert [(d.name, d.count) for d in draft.dimensions] == [("The Romans", 6)]
+    assert draft.settings.exam.attempts == 1

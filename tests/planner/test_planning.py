@@ -62,10 +62,10 @@ def test_purpose_decides_the_type(text, plan_type):
             "A leadership assessment, 10 questions, 3 areas",
             [("Area 1", 4), ("Area 2", 3), ("Area 3", 3)],
         ),
-        ("A 12-question quiz on volcanoes", [("Quiz on volcanoes", 12)]),
+        ("A 12-question quiz on volcanoes", [("Volcanoes", 12)]),
         (
             "Grade 9 questions about cells, on a scale of 1-10",
-            [("Grade 9 questions about cells", 10)],
+            [("Cells", 10)],
         ),
     ],
 )

@@ -76,3 +76,18 @@ def test_the_share_page_says_what_publishing_would_change(author, as_author):
     edit(assessment, "look", set={"theme": "Noir"})
     page = text_of(as_author.get(f"/plans/{assessment.pk}/share/"))
     assert "Changed: the look. “Worry” is now “Racing mind”. Changed: “I rise on time.”" in page
+
+
+@pytest.mark.parametrize(
+    ("plan", "warning"),
+    [
+        (SLEEP.replace("assessment", "consultation"), "their result but no chat"),
+        (
+            "planType: exam\ndescription: T\nexam: {attempts: 1}\n"
+            "questions: [{text: T, type: truefalse, answer: true}]",
+            "start again in another browser",
+        ),
+    ],
+)
+def test_the_checklist_says_what_will_not_work_as_hoped(author, as_author, plan, warning):
+    assert warning in text_of(as_author.get(f"/plans/{stored(author, plan).pk}/share/"))

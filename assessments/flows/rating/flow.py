@@ -16,6 +16,7 @@ from assessments.flows.rating.rounds import (
 )
 from assessments.flows.rating.sample import sample_attempt, sample_name, sample_panel
 from assessments.flows.rating.sheet import ratings_sheet
+from assessments.flows.rating.statements import is_scored
 from assessments.models import Assessment, Invitation, Response, Sitting
 from assessments.questions.base import Posted
 from assessments.responding.attempt import Attempt
@@ -51,7 +52,8 @@ class RatingFlow(Flow):
             name = stand_in(attempt.published.id)
             attempt.published = load_about(attempt.published.id, name)
             context = context | {"subject": name, "by_link": True}
-        return super().cover(request, attempt, context)
+        comments = not all(is_scored(attempt.document, q) for q in attempt.document.questions)
+        return super().cover(request, attempt, context | {"takes_comments": comments})
 
     def begin(self, attempt: Attempt) -> None:
         check_link_wanted(attempt.assessment)

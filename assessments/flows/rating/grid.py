@@ -7,6 +7,7 @@ from uuid import UUID
 from django.db.models import Count
 
 from assessments.flows.rating.groups import group_label, group_order
+from assessments.flows.rating.pooling import pools_of
 from assessments.flows.rating.rounds import floor_of
 from assessments.models import Assessment, Assignment, Rating, Subject
 from assessments.models.rating import SELF
@@ -26,11 +27,10 @@ class GridRow:
         return self.others >= self.floor
 
     @property
-    def small_groups(self) -> list[str]:
-        """Those that will be merged with others, however many of them answer."""
-        sizes = {label: sum(not a.is_own for a in cell) for label, cell in self.cells}
-        small = [label for label, size in sizes.items() if 0 < size < self.floor]
-        return small if self.can_have_enough else []
+    def merged_groups(self) -> list[str]:
+        """Those that will be shown as one, even if everyone answers."""
+        pools = pools_of(Counter(a.group for _label, cell in self.cells for a in cell), self.floor)
+        return [group_label(group) for pool in pools if pool.groups[1:] for group in pool.groups]
 
     @property
     def can_have_enough(self) -> bool:

@@ -16,6 +16,7 @@ from assessments.scoring.tally import PLACES, Span
 
 LISTED = 3
 LEAST_GAP = 0.15  # of the scale: on five steps, a little over half a step
+ALL_BUT_TIED = 0.06  # of the scale: on five steps, a quarter of a step
 WRITTEN = ("text", "longtext")
 PERSONAL = ("email", "date")
 
@@ -68,10 +69,10 @@ def hidden_strengths(statements: Sequence[Statement]) -> list[Statement]:
 
 
 def extremes(statements: Sequence[Statement]) -> tuple[list[Statement], list[Statement]]:
-    """The highest and the lowest. Statements that tie are never set against each other."""
+    """The highest and the lowest. Statements that tie, or all but tie, are never set apart."""
     ranked = sorted([s for s in statements if s.judged] or statements, key=lambda s: -s.others)
     count = min(LISTED, len(ranked) // 2)
-    highest = [s for s in ranked[:count] if s.others > ranked[-1].others]
+    highest = [s for s in ranked[:count] if s.others > ranked[-1].others + ALL_BUT_TIED]
     lowest = [s for s in ranked[::-1][:count] if highest and s.others < highest[-1].others]
     return [s for s in highest if not s.turned], lowest
 
