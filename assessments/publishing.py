@@ -49,7 +49,7 @@ def publish(assessment: Assessment, document: Document) -> Version:
 @transaction.atomic
 def start_trial(assessment: Assessment, document: Document) -> Assessment:
     """A throwaway copy with a link of its own. The last one goes, with whatever was answered."""
-    Assessment.objects.select_for_update(no_key=True).get(pk=assessment.pk)
+    Assessment.lock(assessment.pk)
     Assessment.objects.filter(trial_of=assessment).delete()
     trial = Assessment.objects.create(owner_id=assessment.owner_id, trial_of=assessment)
     publish(trial, document)

@@ -29,7 +29,7 @@ LONGEST_PAUSE = timedelta(days=1)
 
 def lock(assessment_id: UUID | str) -> None:
     """Whoever adds to a line or hands on in it holds this, so neither can miss the other."""
-    Assessment.objects.select_for_update(no_key=True).filter(pk=assessment_id).exists()
+    Assessment.lock(assessment_id)
 
 
 @transaction.atomic(savepoint=False)

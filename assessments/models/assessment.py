@@ -59,6 +59,11 @@ class Assessment(models.Model):
     def share_url(self) -> str:
         return absolute(reverse("share-link", args=[self.slug]))
 
+    @classmethod
+    def lock(cls, pk: uuid.UUID | str) -> None:
+        """Makes others who call this wait until the current transaction ends."""
+        cls.objects.select_for_update(no_key=True).filter(pk=pk).exists()
+
 
 class Version(models.Model):
     """A published Document. It never changes, so processes may cache it by id."""

@@ -121,7 +121,7 @@ class Visit:
         return self.answer(attempt, turn(attempt, page, posted))
 
     def lock(self) -> None:
-        Assessment.objects.select_for_update(no_key=True).filter(pk=self.assessment.pk).exists()
+        Assessment.lock(self.assessment.pk)
         if self.invitation:
             invitations = Invitation.objects.select_for_update(no_key=True)
             self.invitation = get_object_or_404(invitations, pk=self.invitation.pk)

@@ -24,7 +24,7 @@ def check_limits(attempt: Attempt, limit: int | None) -> None:
     """Whether the cap and `limit` leave room. The answer holds until the transaction ends."""
     assessment = attempt.assessment
     if assessment.cap or limit:
-        Assessment.objects.select_for_update(no_key=True).filter(pk=assessment.pk).exists()
+        Assessment.lock(assessment.pk)
         check_room(assessment)
     if limit and times_sent(attempt) >= limit:
         raise Refused(used_up(limit))

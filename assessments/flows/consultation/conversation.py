@@ -92,7 +92,7 @@ def send(attempt: Attempt, message: str, seen: int) -> None:
     """`seen` is how many turns the sender's page showed, which tells a doubled post from the
     same words said again. Raises NotSent."""
     # Everyone shares the daily cap, so everyone takes the same lock.
-    Assessment.objects.select_for_update(no_key=True).filter(pk=attempt.assessment.pk).exists()
+    Assessment.lock(attempt.assessment.pk)
     conversation = Conversation.of(attempt)
     if any(turn.message == message for turn in conversation.turns[seen:]):
         return

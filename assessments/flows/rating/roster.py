@@ -25,7 +25,7 @@ class Conflicts(Exception):
 @transaction.atomic
 def enrol(assessment: Assessment, entries: Sequence[Entry]) -> int:
     """Adds what is new and says how much that was. Raises Conflicts, having added nothing."""
-    Assessment.objects.select_for_update(no_key=True).get(pk=assessment.pk)
+    Assessment.lock(assessment.pk)
     roster, faults = _Roster(assessment), []
     # The fullest lines go first, so that a bare name or address finds its person in any order.
     raters = {}
@@ -49,7 +49,7 @@ def unassign(assessment: Assessment, assignments: QuerySet[Assignment]) -> None:
     """Ratings that were sent stay, since nothing says whose they are; but not a subject's own."""
     Response.objects.filter(sitting__assignment__in=assignments).delete()
     # Only now, since a rating that is being sent locks its response first.
-    Assessment.objects.select_for_update(no_key=True).get(pk=assessment.pk)
+    Assessment.lock(assessment.pk)
     own = assignments.filter(group=SELF).values("subject")
     Rating.objects.filter(subject__in=own, group=SELF).delete()
     assignments.delete()
