@@ -22,7 +22,7 @@ def question(page, number):
 def test_a_survey_of_every_type_by_keyboard_alone(site, open_page):
     page = open_page()
     page.goto(site.publish(EVERY_TYPE))
-    press(page, "See my result")
+    press(page, "Send")
     expect(page.locator(".problems")).to_be_focused()
     assert (violations(page), overflows(page)) == ([], False)
 
@@ -35,7 +35,7 @@ def test_a_survey_of_every_type_by_keyboard_alone(site, open_page):
                 page.keyboard.type(typed[number])
             else:
                 page.keyboard.press("ArrowDown" if number in (2, 12) else "Space")
-    press(page, "See my result")
+    press(page, "Send")
     expect(page.get_by_role("heading")).to_have_text("Thank you")
     assert violations(page) == []
 
