@@ -157,3 +157,7 @@ class Flow:
     def sheet(self, assessment: Assessment, wanted: Wanted = EVERYTHING) -> Sheet:
         """What an export holds."""
         return responses_sheet(assessment, wanted=wanted)
+
+    def workbook(self, assessment: Assessment, wanted: Wanted) -> dict[str, Sheet]:
+        """By title. The last is the one that the codebook describes."""
+        return {"Responses": self.sheet(assessment, wanted)}

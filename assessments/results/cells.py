@@ -1,13 +1,15 @@
 """An answer or a score as the text of a sheet's cells."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 
+from assessments.document.document import Document
 from assessments.document.question import Question
 from assessments.document.values import format_number
 from assessments.questions import type_of
 from assessments.questions.base import Answer
 from assessments.questions.options import rank_of
-from assessments.scoring.tally import terms_for
+from assessments.scoring.tally import points_of, terms_for
 
 
 def cells_of(question: Question, points: bool, answer: Answer) -> list[str]:
@@ -22,6 +24,16 @@ def cells_of(question: Question, points: bool, answer: Answer) -> list[str]:
     picks = [answer.get(row.id) for row in question.rows] if question.type == "matrix" else [answer]
     options = map(question.option, picks)
     return [score_cell(rank_of(question, option) if option else None) for option in options]
+
+
+def mark_cell(
+    document: Document, question: Question, answer: Answer, marks: Mapping[str, float]
+) -> str:
+    """Empty for an essay that is not marked yet."""
+    if type_of(question).marked_by_author(question) and question.id not in marks:
+        return ""
+    points, worth = points_of(document, question, {question.id: answer}, marks)
+    return score_cell(points if worth else None)
 
 
 def has_points(question: Question) -> bool:

@@ -13,6 +13,7 @@ from assessments.document.values import find, format_number
 from assessments.publishing import Published
 from assessments.questions import type_of
 from assessments.results.cells import cells_of, has_points
+from assessments.scoring.tally import points_of
 
 HEADER = ["column", "meaning", "type", "area", "values", "versions", "notes"]
 PLAIN_NUMBER = re.compile(
@@ -36,6 +37,8 @@ class Entry:
     values: str = ""
     versions: tuple[int, ...] = ()
     notes: tuple[str, ...] = ()
+    heading: str = ""  # for people, where `column` is for programs
+    place: int = 0  # in a workbook, lower ones come first
 
     @property
     def cells(self) -> list[str]:
@@ -52,20 +55,31 @@ class Entry:
         ]
 
 
+WHO, MARK, SCORE, RECORD = -3, -2, -1, 1  # places, around the answers
 LEAD = (
-    Entry("response_id", "Tells this response from every other"),
+    Entry("response_id", "Tells this response from every other", heading="Reference", place=RECORD),
     Entry(
         "submitted_at",
         "When it was sent, in UTC",
         "time",
         notes=("An anonymous response has only its day, in the author’s time zone.",),
+        heading="Sent (UTC)",
+        place=RECORD,
     ),
-    Entry("version", "The published version that they were shown", "number"),
+    Entry(
+        "version",
+        "The published version that they were shown",
+        "number",
+        heading="Version",
+        place=RECORD,
+    ),
 )
 CONTACT = {
-    "name": Entry("name", "Their name"),
-    "email": Entry("email", "Their email address"),
-    "consent": Entry("consent", "The sentence that they agreed to"),
+    "name": Entry("name", "Their name", heading="Name", place=WHO),
+    "email": Entry("email", "Their email address", heading="Email", place=WHO),
+    "consent": Entry(
+        "consent", "The sentence that they agreed to", heading="Agreed to", place=RECORD
+    ),
 }
 
 
@@ -73,13 +87,18 @@ def question_entries(
     versions: Sequence[Published],
     points: bool,
     withheld: Callable[[UUID], Collection[str]] = lambda version_id: (),
+    marks: bool = False,
 ) -> dict[str, Entry]:
     """By column, from the newest version first. What an older one worded otherwise is noted."""
     entries: dict[str, Entry] = {}
     latest: dict[str, Entry] = {}
     for version in versions:
-        for question in version.document.questions:
-            for entry in _entries(version.document, question, points):
+        document = version.document
+        for number, question in enumerate(document.questions, 1):
+            label = f"{number}." if version is versions[0] else f"(Until version {version.number})"
+            found = _mark(document, question) if marks else _entries(document, question, points)
+            for entry in found:
+                entry = replace(entry, heading=f"{label} {entry.heading or entry.meaning}")
                 known = entries.get(entry.column, entry)
                 notes = [
                     *known.notes,
@@ -128,6 +147,12 @@ def _entries(document: Document, question: Question, points: bool) -> Iterator[E
         )
 
 
+def _mark(document: Document, question: Question) -> Iterator[Entry]:
+    if worth := points_of(document, question, {}, {})[1]:
+        heading = f"{question.text} (out of {format_number(worth)})"
+        yield Entry(question.id, question.text, "number", heading=heading)
+
+
 def _value(question: Question, row: Row | None, option: Option) -> str:
     if not has_points(question) or question.type in ("checkboxes", "ranking"):
         return option.text
@@ -174,4 +199,5 @@ def _score(dimension: Dimension) -> Entry:
         dimension.name,
         "; ".join(f"{band.name} from {format_number(band.start)}" for band in dimension.bands),
         notes=(f"{rule}.", "Empty where too few questions were answered."),
+        place=SCORE,
     )

@@ -47,13 +47,15 @@ def download(
 
 @download
 def csv(request: AuthorRequest, assessment: Assessment) -> StreamingHttpResponse:
-    return csv_download(_sheet(request, assessment), _name(assessment, "responses"))
+    sheet = live_flow(assessment).sheet(assessment, _wanted(request, assessment))
+    return csv_download(sheet, _name(assessment, "responses"))
 
 
 @download
 def xlsx(request: AuthorRequest, assessment: Assessment) -> FileResponse:
-    sheet, file = _sheet(request, assessment), TemporaryFile()  # noqa: SIM115  (the response closes it)
-    write_workbook(sheet, file)
+    sheets = live_flow(assessment).workbook(assessment, _wanted(request, assessment))
+    file = TemporaryFile()  # noqa: SIM115  (the response closes it)
+    write_workbook(sheets, file)
     file.seek(0)
     return FileResponse(
         file,
@@ -101,11 +103,11 @@ def csv_download(sheet: Sheet, name: str) -> StreamingHttpResponse:
     )
 
 
-def _sheet(request: AuthorRequest, assessment: Assessment) -> Sheet:
+def _wanted(request: AuthorRequest, assessment: Assessment) -> Wanted:
     flow, keys = live_flow(assessment), None
-    if flow.lists_responses and any(map(request.GET.get, FILTERS)):
+    if flow.lists_responses and any(any(request.GET.getlist(name)) for name in FILTERS):
         keys = flow.study(assessment, request.GET).individuals()[::-1].tolist()
-    return flow.sheet(assessment, Wanted(request.GET.get("values") == "points", keys))
+    return Wanted(request.GET.get("values") == "points", keys)
 
 
 def _name(assessment: Assessment, what: str) -> str:

@@ -16,7 +16,7 @@ from assessments.publishing import Published, load
 from assessments.questions import type_of
 from assessments.questions.base import Answer, Answers
 from assessments.results import codebook, fetching
-from assessments.results.cells import cells_of, score_cell
+from assessments.results.cells import cells_of, mark_cell, score_cell
 from assessments.results.codebook import Entry
 from assessments.results.fetching import batches, keys_of, outcomes_of, versions_of
 from assessments.results.privacy import Privacy
@@ -42,6 +42,7 @@ class Sheet:
 class Wanted:
     points: bool = False  # in place of the answers' words
     keys: Sequence[int] | None = None  # of the responses, if not all are wanted
+    marks: bool = False  # one column for each question that is worth any, and no answers
 
 
 EVERYTHING = Wanted()
@@ -56,12 +57,12 @@ def responses_sheet(
     """`last_cells` is given each response's stored outcome."""
     versions, privacy = newest_first(assessment), Privacy.of(assessment)
     contact = _contact_columns(assessment, [version.document for version in versions])
-    asked = codebook.question_entries(versions, wanted.points, privacy.withheld)
+    asked = codebook.question_entries(versions, wanted.points, privacy.withheld, wanted.marks)
     scored = codebook.score_entries(versions)
-    layout_for = cache(partial(Layout, privacy, list(asked), list(scored), wanted.points))
+    layout_for = cache(partial(Layout, privacy, list(asked), list(scored), wanted))
 
     def rows() -> Iterator[list[str]]:
-        for batch in batches(_keys(assessment, privacy, wanted), *FIELDS, "outcome", *contact):
+        for batch in batches(keys_for(assessment, privacy, wanted), *FIELDS, "outcome", *contact):
             people = zip(*(batch[name] for name in (*FIELDS, *contact)), strict=True)
             for number, (person, outcome) in enumerate(
                 zip(people, outcomes_of(batch), strict=True)
@@ -90,23 +91,26 @@ class Layout:
         privacy: Privacy,
         asked: list[str],
         scored: list[object],
-        points: bool,
+        wanted: Wanted,
         shown: str,
         scorer: str | None,
     ) -> None:
         self.privacy, self.width = privacy, len(asked) + len(scored)
         self.published, scoring = versions_of(shown, scorer)
-        self.essays: list[tuple[str, int, float]] = []
+        self.marked: list[tuple[str, int, Callable[[Answer, Mapping[str, float]], str]]] = []
         self.questions: list[tuple[str, list[int], Callable[[Answer], list[str]]]] = []
         for key in self.published.document.questions_by_id.keys() - privacy.withheld(
             self.published.id
         ):
             question = scoring.questions_by_id[key]
+            if wanted.marks or (wanted.points and type_of(question).marked_by_author(question)):
+                if key in asked:
+                    mark = partial(mark_cell, scoring, question)
+                    self.marked.append((key, asked.index(key), mark))
+                continue
             places = [asked.index(column) for column in type_of(question).columns(question)]
-            write = partial(cells_of, question, points)
-            if points and type_of(question).marked_by_author(question):
-                self.essays.append((key, places[0], question.weight))
-            elif (
+            write = partial(cells_of, question, wanted.points)
+            if (
                 type_of(question).template in ("choice", "dropdown", "rating")
                 and not question.other
             ):
@@ -133,8 +137,9 @@ class Layout:
             else:
                 for place, cell in zip(places, write(answers[key]), strict=True):
                     cells[place] = cell
-        for key, place, weight in self.essays:
-            cells[place] = score_cell(marks[key] * weight) if key in marks else ""
+        for key, place, mark in self.marked:
+            if key in answers:
+                cells[place] = mark(answers[key], marks)
         for key, place in self.scores:
             cells[place] = score_cell(scores.get(key))
         return cells
@@ -165,7 +170,7 @@ def row_order(privacy: Privacy) -> str:
     return "public_id" if privacy.anonymous_versions else "pk"
 
 
-def _keys(assessment: Assessment, privacy: Privacy, wanted: Wanted) -> Sequence[int]:
+def keys_for(assessment: Assessment, privacy: Privacy, wanted: Wanted) -> Sequence[int]:
     if wanted.keys is not None:
         return wanted.keys
     return keys_of(assessment.responses.completed().order_by(row_order(privacy)))

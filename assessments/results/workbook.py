@@ -1,42 +1,56 @@
 """A sheet as an Excel workbook: numbers are numbers, times are times, and all else stays text."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 from itertools import chain, count, islice
+from operator import itemgetter
 from typing import IO, Any
 
 from assessments.results import codebook
-from assessments.results.codebook import PLAIN_NUMBER
+from assessments.results.codebook import PLAIN_NUMBER, Entry
 from assessments.results.sheet import Sheet
 
 MOST_ROWS = 1_048_575  # under a header; Excel opens no longer sheet, so the rest go on another
 LONGEST_TEXT = 32_767
-CODEBOOK_WIDTHS = (18, 56, 16, 18, 56, 10, 56)
+WIDEST = 28  # a longer heading wraps
+CODEBOOK_WIDTHS = (40, 14, 56, 16, 18, 56, 10, 56)
 ESCAPE = re.compile("_(?=x[0-9A-Fa-f]{4}_)")  # Excel would read _x0041_ as “A”
 
 
-def write_workbook(sheet: Sheet, file: IO[bytes]) -> None:
+def write_workbook(sheets: Mapping[str, Sheet], file: IO[bytes]) -> None:
     """Rows pass through a temporary file, so memory stays flat."""
     from openpyxl import Workbook
 
-    book, rows = Workbook(write_only=True), iter(sheet.rows)
-    forms = [entry.form for entry in sheet.codebook]
-    widths = [{"time": 20, "number": 11}.get(form, 20) for form in forms]
+    book = Workbook(write_only=True)
+    for title, sheet in sheets.items():
+        entries = _add(book, title, sheet)
+    header = ["Heading", "In the CSV", *map(str.capitalize, codebook.HEADER[1:])]
+    key = Page(book, "Codebook", header, CODEBOOK_WIDTHS)
+    key.fill(([_heading(entry), *entry.cells] for entry in entries), ["wrapped"] * len(header))
+    book.save(file)
+
+
+def _add(book: Any, title: str, sheet: Sheet) -> list[Entry]:
+    """Returns its columns, in the order in which people read them."""
+    order = sorted(range(len(sheet.codebook)), key=lambda index: sheet.codebook[index].place)
+    entries, rows = [sheet.codebook[index] for index in order], map(itemgetter(*order), sheet.rows)
+    header, forms = list(map(_heading, entries)), [entry.form for entry in entries]
     widths = [
-        max(width, min(len(name) + 4, 40)) for width, name in zip(widths, sheet.header, strict=True)
+        max(11 if form == "number" else 20, min(len(name) + 4, WIDEST))
+        for form, name in zip(forms, header, strict=True)
     ]
     for number in count(1):
         first = list(islice(rows, 1))
         if number > 1 and not first:
             break
-        page = Page(
-            book, "Responses" if number == 1 else f"Responses {number}", sheet.header, widths
-        )
+        page = Page(book, title if number == 1 else f"{title} {number}", header, widths)
         page.fill(chain(first, islice(rows, MOST_ROWS - 1)), forms)
-    key = Page(book, "Codebook", codebook.HEADER, CODEBOOK_WIDTHS)
-    key.fill((entry.cells for entry in sheet.codebook), ["wrapped"] * len(codebook.HEADER))
-    book.save(file)
+    return entries
+
+
+def _heading(entry: Entry) -> str:
+    return entry.heading or entry.column
 
 
 class Page:
@@ -48,12 +62,13 @@ class Page:
         self.sheet, self.new_cell = book.create_sheet(title), WriteOnlyCell
         self.wrapped = Alignment(wrap_text=True, vertical="top")
         self.last_column = get_column_letter(len(header))
-        self.sheet.freeze_panes = "A2"
+        self.sheet.freeze_panes = "B2"
         for number, width in enumerate(widths, 1):
             self.sheet.column_dimensions[get_column_letter(number)].width = width
         headings = list(map(self._text, header))
         for heading in headings:
             heading.font = Font(name="Calibri", size=11, bold=True)
+            heading.alignment = self.wrapped
         self.sheet.append(headings)
 
     def fill(self, rows: Iterable[Sequence[str]], forms: Sequence[str]) -> None:

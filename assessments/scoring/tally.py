@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from assessments.document.dimension import Scoring
+from assessments.document.document import Document
 from assessments.document.question import Question
 from assessments.questions import type_of
 from assessments.questions.base import Answers
@@ -67,6 +68,16 @@ def terms_for(
                 term = replace(term, points=min(max(marks[item.id], item.low), item.high))
             terms.append(term.mirrored() if item.reverse else term)
     return terms
+
+
+def points_of(
+    document: Document, question: Question, answers: Answers, marks: Mapping[str, float]
+) -> tuple[float, float]:
+    """What one question of an exam earned, and what it is worth."""
+    topics = (None, *(dimension.id for dimension in document.dimensions))
+    terms = [term for topic in topics for term in terms_for(topic, [question], answers, marks)]
+    worth = sum(term.high * term.weight for term in terms)
+    return round(_weighted_sum(terms), PLACES), round(worth, PLACES)
 
 
 def fill_blanks(terms: Sequence[Term], blanks: str) -> list[Term]:

@@ -41,8 +41,8 @@ def test_an_author_filters_compares_exports_and_follows_advice(site, desk, tmp_p
     with desk.expect_download() as download:
         desk.get_by_role("link", name="Export Excel").click()
     download.value.save_as(tmp_path / "care.xlsx")
-    teams = [cell.value for cell in load_workbook(tmp_path / "care.xlsx")["Responses"]["D"]]
-    assert teams == ["team", *["Care"] * 10]
+    teams = [cell.value for cell in load_workbook(tmp_path / "care.xlsx")["Responses"]["B"]]
+    assert teams == ["1. Which team?", *["Care"] * 10]
 
     desk.get_by_role("link", name="Remove the filter Which team? Care").click()
     desk.set_viewport_size(PHONE)

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from datetime import timedelta
 from random import SystemRandom
 from typing import TYPE_CHECKING, Any
@@ -17,7 +18,8 @@ from assessments.responding.attempt import Attempt
 from assessments.responding.pages import Page
 from assessments.responding.submitting import check_limits, times_sent
 from assessments.results.overview import response_page, results_page
-from assessments.results.sheet import EVERYTHING, Sheet, Wanted, responses_sheet
+from assessments.results.privacy import Privacy
+from assessments.results.sheet import EVERYTHING, Sheet, Wanted, keys_for, responses_sheet
 from assessments.sharing.gate import is_full, state_of
 
 if TYPE_CHECKING:
@@ -157,11 +159,14 @@ class ExamFlow(Flow):
         return super().study(assessment, query)
 
     def response_page(self, request: HttpRequest, attempt: Attempt) -> HttpResponse:
+        from assessments.results.analysis.progress import time_taken
+
         return response_page(
             request,
             attempt,
             self.report(attempt),
             "results/exam/response.html",
+            took=time_taken(attempt.response),
             mark=marks.mark_of(attempt),
             lines=marks.review_of(attempt),
         )
@@ -169,3 +174,10 @@ class ExamFlow(Flow):
     def sheet(self, assessment: Assessment, wanted: Wanted = EVERYTHING) -> Sheet:
         clock.collect_abandoned(assessment)
         return responses_sheet(assessment, results.MARK_COLUMNS, results.mark_cells, wanted)
+
+    def workbook(self, assessment: Assessment, wanted: Wanted) -> dict[str, Sheet]:
+        """Both sheets list the same people, whoever hands in while they are written."""
+        clock.collect_abandoned(assessment)
+        wanted = replace(wanted, keys=keys_for(assessment, Privacy.of(assessment), wanted))
+        marks = self.sheet(assessment, replace(wanted, marks=True))
+        return {"Marks": marks} | super().workbook(assessment, wanted)

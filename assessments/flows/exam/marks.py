@@ -12,7 +12,7 @@ from assessments.questions.rules import shown
 from assessments.reports.report import Report, build_report, local_number
 from assessments.responding.attempt import Attempt
 from assessments.scoring.result import Mark
-from assessments.scoring.tally import PLACES, terms_for
+from assessments.scoring.tally import PLACES, points_of
 
 Verdict = Literal["right", "partly", "wrong", "blank", "waiting", "marked", "unscored"]
 
@@ -99,10 +99,7 @@ def _standing(mark: Mark) -> str:
 
 def _line(attempt: Attempt, question: Question) -> Line:
     response, kind = attempt.response, type_of(question)
-    topics = [*(topic.id for topic in attempt.scoring_document.dimensions), None]
-    terms = [t for d in topics for t in terms_for(d, [question], response.answers, response.marks)]
-    points = round(sum((term.points or 0) * term.weight for term in terms), PLACES)
-    out_of = round(sum(term.high * term.weight for term in terms), PLACES)
+    points, out_of = points_of(attempt.scoring_document, question, response.answers, response.marks)
     answer = response.answers.get(question.id)
     return Line(
         question,

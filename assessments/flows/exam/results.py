@@ -7,17 +7,21 @@ from assessments.document.document import Document
 from assessments.document.question import Question
 from assessments.questions import type_of
 from assessments.results.cells import score_cell
-from assessments.results.codebook import Entry
+from assessments.results.codebook import MARK, Entry
 
 MARK_COLUMNS = (
-    Entry("points", "The points that they earned", "number"),
-    Entry("out_of", "The points that their paper was worth", "number"),
-    Entry("percent", "Their mark", "number"),
+    Entry("points", "The points that they earned", "number", heading="Points", place=MARK),
+    Entry(
+        "out_of", "The points that their paper was worth", "number", heading="Out of", place=MARK
+    ),
+    Entry("percent", "Their mark", "number", heading="Mark (%)", place=MARK),
     Entry(
         "passed",
         "Whether they reached the pass mark",
         values="yes; no; provisional",
         notes=("A mark is provisional while an essay is unmarked.",),
+        heading="Passed",
+        place=MARK,
     ),
 )
 

@@ -21,10 +21,20 @@ from assessments.sharing.gate import learners_of
 from config.accounts.access import AuthorRequest
 
 FIGURES = (
-    Entry("cards_seen", "Cards in today’s deck that they have reviewed", "number"),
-    Entry("cards_learned", "Those of them that now come back in days, not minutes", "number"),
-    Entry("reviews", "How many times they have graded a card", "number"),
-    Entry("forgotten", "How many of those were “Again”", "number"),
+    Entry(
+        "cards_seen",
+        "Cards in today’s deck that they have reviewed",
+        "number",
+        heading="Cards seen",
+    ),
+    Entry(
+        "cards_learned",
+        "Those of them that now come back in days, not minutes",
+        "number",
+        heading="Cards learned",
+    ),
+    Entry("reviews", "How many times they have graded a card", "number", heading="Reviews"),
+    Entry("forgotten", "How many of those were “Again”", "number", heading="Forgotten"),
 )
 
 
@@ -46,7 +56,10 @@ def learners_sheet(assessment: Assessment) -> Sheet:
             *(str(getattr(learner, entry.column)) for entry in columns),
         ]
 
-    lead = [LEAD[0], replace(LEAD[1], meaning="When they last studied, in UTC"), LEAD[2]]
+    studied = replace(
+        LEAD[1], meaning="When they last studied, in UTC", heading="Last studied (UTC)"
+    )
+    lead = [LEAD[0], studied, LEAD[2]]
     learners = with_figures(assessment).order_by(row_order(privacy))
     return Sheet.of([*lead, *columns], map(row, in_batches(learners)))
 

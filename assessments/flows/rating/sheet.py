@@ -1,9 +1,11 @@
 """The export: a row for each rating that may be shown, without whatever would say whose it is."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from assessments.document.question import Question
 from assessments.flows.rating.groups import group_label
+from assessments.flows.rating.naming import NOBODY, PLACEHOLDER
 from assessments.flows.rating.panel import Ballot, Panel, panel_of
 from assessments.flows.rating.statements import is_scored
 from assessments.models import Assessment
@@ -15,14 +17,22 @@ from assessments.results.codebook import Entry
 from assessments.results.sheet import Sheet, answer_cells, newest_first
 
 WHO = (
-    Entry("subject", "Who or what was rated"),
-    Entry("group", "The rater’s group. Small groups are merged"),
+    Entry("subject", "Who or what was rated", heading="Rated", place=codebook.WHO),
+    Entry(
+        "group",
+        "The rater’s group. Small groups are merged",
+        heading="Rated by",
+        place=codebook.WHO,
+    ),
 )
 
 
 def ratings_sheet(assessment: Assessment, points: bool = False) -> Sheet:
     versions = newest_first(assessment)
-    asked = codebook.question_entries(versions, points)
+    asked = {
+        column: replace(entry, heading=PLACEHOLDER.sub(NOBODY, entry.heading))
+        for column, entry in codebook.question_entries(versions, points).items()
+    }
     scored: dict[str, Entry] = {}  # one column a score, since shares are put in today's units
     for (key, _units), entry in codebook.score_entries(versions).items():
         scored.setdefault(key, entry)

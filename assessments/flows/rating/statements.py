@@ -81,11 +81,17 @@ def is_scored(document: Document, question: Question) -> bool:
     return question.type not in WRITTEN and any(_items(document, question))
 
 
+def comment_questions(document: Document) -> list[Question]:
+    """Those with no score, other than those whose answers would say who gave them."""
+    return [
+        question
+        for question in document.questions
+        if not (question.grouping or question.type in PERSONAL or is_scored(document, question))
+    ]
+
+
 def comments_of(panel: Panel) -> Iterator[Comments]:
-    """Answers to questions with no score, other than those that would say who gave them."""
-    for question in panel.document.questions:
-        if question.grouping or question.type in PERSONAL or is_scored(panel.document, question):
-            continue
+    for question in comment_questions(panel.document):
         said, own = _said(panel.others, question), "".join(_said(panel.own, question))
         shown = _arranged(said, question) if len(said) >= panel.floor else ()
         if shown or own or panel.others:

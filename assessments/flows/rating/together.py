@@ -12,6 +12,7 @@ from assessments.document.question import Question
 from assessments.flows.rating.naming import NOBODY, about
 from assessments.flows.rating.panel import Panel
 from assessments.flows.rating.sheet import open_columns, panels_of
+from assessments.flows.rating.statements import comment_questions
 from assessments.models import Assessment
 from assessments.models.rating import SELF
 from assessments.publishing import live_document
@@ -89,6 +90,7 @@ class Together:
             "tiles": self.tiles,
             "headings": headings_for([("name", "Rated"), ("", "Ratings"), *scores], sort),
             "rated": _sorted(self.rated, sort),
+            "has_comments": any(comment_questions(panel.document) for panel in self.panels),
             "tallies": tallies_of(self.study),
         }
 

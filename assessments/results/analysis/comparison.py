@@ -11,9 +11,9 @@ from assessments.questions import type_of
 from assessments.questions.base import Answer
 from assessments.results.analysis.charts import known, percent_text
 from assessments.results.analysis.facets import Facet
-from assessments.results.analysis.scores import final_marks
+from assessments.results.analysis.scores import passes_in, waiting_in
 from assessments.results.analysis.study import Study
-from assessments.results.analysis.table import PASSED, score_key
+from assessments.results.analysis.table import PERCENT, score_key
 from assessments.results.analysis.tallies import counts_of, typed_labels
 from assessments.results.privacy import SMALLEST_GROUP
 from assessments.scoring.columns import BLANK, Array
@@ -141,8 +141,10 @@ def _line(measure: Measure, groups: Sequence[Group], floor: int) -> Line | None:
 def _measures(study: Study, without: Facet | None) -> Iterator[Measure]:
     document, people = study.document, study.people
     if document.kind.keyed:
-        yield Measure("Marks", "Average mark", final_marks(people) / 100, percent_text, "positive")
-        yield Measure("Marks", "Pass rate", people.numbers(PASSED), percent_text, "positive")
+        section = "Marks so far, with essays still to be marked" if waiting_in(study) else "Marks"
+        marks = people.numbers(PERCENT) / 100
+        yield Measure(section, "Average mark", marks, percent_text, "positive")
+        yield Measure(section, "Pass rate", passes_in(study), percent_text, "positive")
     for dimension in document.scored_dimensions:
         values = people.numbers(score_key(dimension))
         yield Measure("Average scores", dimension.name, values, direction=dimension.direction)

@@ -50,6 +50,10 @@ class Facet:
         return self.is_numeric or (graded and not type_of(self.question).has_key(self.question))
 
     @property
+    def has_typed_key(self) -> bool:
+        return not self.choices and type_of(self.question).has_key(self.question)
+
+    @property
     def is_about_recommending(self) -> bool:
         return self.question.type == "rating" and bool(RECOMMENDING.search(self.question.text))
 

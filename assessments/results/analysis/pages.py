@@ -7,7 +7,7 @@ from django.http import Http404, QueryDict
 
 from assessments.results.analysis import comparison
 from assessments.results.analysis import written as writing
-from assessments.results.analysis.people import headings_of, people_of, sorted_keys
+from assessments.results.analysis.people import headings_of, people_of, sorted_keys, with_namesakes
 from assessments.results.analysis.quality import quality_of
 from assessments.results.analysis.study import NOT_ONE_BY_ONE, Study
 from assessments.results.analysis.summary import summary_of
@@ -54,7 +54,7 @@ def people(study: Study, query: QueryDict) -> Context:
     if study.shows_individuals:
         sort = query.get("sort", "-when")
         page = _page(sorted_keys(study, sort), query)
-        rows = people_of(study, list(page))
+        rows = with_namesakes(study, people_of(study, list(page)))
         context |= {"page": page, "headings": headings_of(study, sort), "rows": rows}
     return context
 
@@ -83,6 +83,7 @@ def written(study: Study, question_id: str, query: QueryDict) -> Context:
             r,
             study.privacy.when(r.version_id, r.submitted_at or r.started_at),
             writing.words_in(facet, r.answers),
+            writing.is_accepted(facet, r.answers),
         )
         for r in responses_in(study.assessment, list(page))
     ]

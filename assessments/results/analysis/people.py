@@ -1,18 +1,20 @@
 """The table of people."""
 
+from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime
 
 import numpy as np
 from django.db.models import Value
 from django.db.models.functions import Coalesce, Lower, NullIf
 
+from assessments.document.values import fold
 from assessments.models import Response
 from assessments.questions import type_of
 from assessments.reports.report import figure_of
 from assessments.responding.attempt import Attempt
-from assessments.results.analysis.progress import duration_text
+from assessments.results.analysis.progress import time_taken
 from assessments.results.analysis.study import Study
 from assessments.results.analysis.table import PERCENT, SECONDS, score_key
 from assessments.results.fetching import keys_of, responses_in
@@ -29,6 +31,7 @@ class Person:
     result: Result
     scores: Sequence[tuple[str, Score | None]]
     opening: str
+    namesakes: int = 0  # responses under this name, with this one
 
 
 def headings_of(study: Study, sort: str) -> list[Heading]:
@@ -61,6 +64,14 @@ def people_of(study: Study, keys: Sequence[int]) -> list[Person]:
     return [_person(study, Attempt.of(r)) for r in responses_in(study.assessment, keys)]
 
 
+def with_namesakes(study: Study, people: Sequence[Person]) -> list[Person]:
+    """Counted among all responses, since the other may be on another page or filtered out."""
+    names = [Lower(Value(person.response.name)) for person in people if person.response.name]
+    lowered = study.assessment.responses.completed().alias(lowered=Lower("name"))
+    counts = Counter(map(fold, lowered.filter(lowered__in=names).values_list("name", flat=True)))
+    return [replace(person, namesakes=counts[fold(person.response.name)]) for person in people]
+
+
 def _person(study: Study, attempt: Attempt) -> Person:
     response, result = attempt.response, attempt.score()
     sent = response.submitted_at or response.started_at
@@ -71,7 +82,7 @@ def _person(study: Study, attempt: Attempt) -> Person:
     return Person(
         response,
         study.privacy.when(response.version_id, sent),
-        "" if study.anonymous else duration_text((sent - response.started_at).total_seconds()),
+        "" if study.anonymous else time_taken(response),
         result,
         [(figure_of(score) if score else "", score) for score in scores],
         type_of(first).show(first, answers[first.id]) if first else "",

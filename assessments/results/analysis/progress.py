@@ -9,6 +9,7 @@ from math import ceil
 import numpy as np
 
 from assessments.document.document import Document
+from assessments.models import Response
 from assessments.results.analysis.charts import Bar, Tile, percent_text
 from assessments.results.analysis.study import Study
 from assessments.results.analysis.table import SECONDS, SENT, VERSIONS, seconds_of
@@ -71,6 +72,11 @@ def time_bars(study: Study) -> list[Bar]:
     ]
     counts = np.bincount(np.searchsorted(edges, seconds, side="right"), minlength=len(labels))
     return [Bar(label, n, len(seconds)) for label, n in zip(labels, counts.tolist(), strict=True)]
+
+
+def time_taken(response: Response) -> str:
+    sent = response.submitted_at or response.started_at
+    return duration_text((sent - response.started_at).total_seconds())
 
 
 def duration_text(seconds: float) -> str:

@@ -16,7 +16,7 @@ from assessments.results.analysis.charts import (
 )
 from assessments.results.analysis.study import Study
 from assessments.results.analysis.table import PASSED, PERCENT, PROVISIONAL, level_key, score_key
-from assessments.scoring.columns import Array, Columns
+from assessments.scoring.columns import Array
 from assessments.scoring.result import total_span
 from assessments.scoring.tally import Span, span_of, terms_for
 
@@ -28,27 +28,49 @@ def spreads_of(study: Study) -> list[Chart]:
     document = study.document
     dimensions = [document.total, *document.dimensions] if document.kind.scored else []
     found = [_marks(study), _types(study), *(_scores(study, d) for d in dimensions if d)]
-    return [spread for spread in found if spread]
+    spreads = [spread for spread in found if spread]
+    if waiting := waiting_in(study):
+        for spread in spreads:
+            spread.caption = f"So far: {_unmarked(waiting)}"
+    return spreads
 
 
 def mark_tiles(study: Study) -> list[Tile]:
+    """Everyone counts. Papers with no essay to mark are often the weakest, and no fair sample."""
     if not study.document.kind.keyed:
         return []
-    marks, outcomes = known(final_marks(study.people)), known(study.people.numbers(PASSED))
-    waiting = int(study.people.integers(PROVISIONAL).sum())
+    marks, outcomes = known(study.people.numbers(PERCENT)), known(passes_in(study))
     mean = f"{format_number(marks.mean(), 0)}%" if marks.size >= study.fewest else "–"
-    tiles = [Tile("Average mark", mean, f"leaving out {waiting:,} provisional" * bool(waiting))]
-    if outcomes.size >= study.fewest:
-        passed = int(np.count_nonzero(outcomes))
-        note = f"{passed:,} of {outcomes.size:,} passed"
-        tiles.append(Tile("Pass rate", percent_text(passed / outcomes.size), note))
+    waiting, passed = waiting_in(study), int(np.count_nonzero(outcomes))
+    counted = f"{passed:,} of {outcomes.size:,}"
+    if waiting:
+        tiles = [Tile("Average so far", mean, "before all essays are marked")]
+    else:
+        tiles = [Tile("Average mark", mean)]
+    if outcomes.size >= study.fewest and waiting:
+        tiles.append(Tile("Passed so far", counted, f"{waiting:,} still to be marked"))
+    elif outcomes.size >= study.fewest:
+        tiles.append(Tile("Pass rate", percent_text(passed / outcomes.size), f"{counted} passed"))
     elif study.document.settings.exam.pass_mark is not None:
         tiles.append(Tile("Pass rate", "–", "too few final marks yet"))
     return tiles
 
 
-def final_marks(people: Columns) -> Array:
-    return np.where(people.integers(PROVISIONAL), np.nan, people.numbers(PERCENT))
+def waiting_in(study: Study) -> int:
+    """How many papers have an essay that is not marked."""
+    return int(study.people.integers(PROVISIONAL).sum())
+
+
+def passes_in(study: Study) -> Array:
+    """Someone whose mark is provisional has not passed yet."""
+    outcomes = study.people.numbers(PASSED)
+    if study.document.settings.exam.pass_mark is None:
+        return outcomes
+    return np.where(study.people.integers(PROVISIONAL), 0, outcomes)
+
+
+def _unmarked(papers: int) -> str:
+    return f"{papers:,} {'paper has' if papers == 1 else 'papers have'} essays still to be marked"
 
 
 def span_in(document: Document, dimension: Dimension) -> Span:
@@ -59,25 +81,27 @@ def span_in(document: Document, dimension: Dimension) -> Span:
 
 def _marks(study: Study) -> Chart | None:
     """Without a pass mark, a total would only be shown twice."""
-    document, marks = study.document, final_marks(study.people)
+    document, marks = study.document, study.people.numbers(PERCENT)
     outcomes, needed = study.people.numbers(PASSED), document.settings.exam.pass_mark
     failed, passed = (int(np.count_nonzero(outcomes == outcome)) for outcome in (0, 1))
-    decided = failed + passed
+    judged = known(passes_in(study)).size
     if (
         not document.kind.keyed
         or known(marks).size < study.fewest
-        or (document.total and not decided)
+        or (document.total and not judged)
     ):
         return None
-    bars = [Bar("Not passed", failed, decided, "poor"), Bar("Passed", passed, decided, "good")]
+    bars = [Bar("Not passed", failed, judged, "poor"), Bar("Passed", passed, judged, "good")]
+    if undecided := judged - failed - passed:
+        bars.append(Bar("Still to be marked", undecided, judged, "quiet"))
     tones = {"poor": outcomes == 0, "good": outcomes == 1}
     return Chart(
         "Marks",
         figures=[
             Tile("is the middle mark", f"{format_number(float(np.median(known(marks))), 0)}%")
         ],
-        histogram=histogram_of(marks, (0, 100), tones if decided else None),
-        bars=bars if decided else [],
+        histogram=histogram_of(marks, (0, 100), tones if judged else None),
+        bars=bars if judged else [],
         note="" if needed is None else f"The pass mark is {format_number(needed)}%.",
     )
 

@@ -98,6 +98,8 @@ def _tally(facet: Facet, column: Column, answered: int) -> Tally:
     else:
         tally.bars = _typed(facet, column, answered)
         tally.written = 0 if facet.is_numeric else answered
+        if facet.has_typed_key:
+            tally.note = f"Accepted: {type_of(question).key_text(question)}"
     return tally
 
 
@@ -190,9 +192,9 @@ def _typed(facet: Facet, column: Column, answered: int) -> list[Bar]:
             key = str(answer) if question.match_case else facet.picks(answer)[0]
             labels.setdefault(key, key)
             rows[key, right] += count
-    plain = "quiet" * kind.has_key(question)
+    wrong = ("quiet", "Not accepted") if kind.has_key(question) else ("", "")
     bars = [
-        Bar(labels[key], count, answered, "good" if right else plain, "Right answer" * right)
+        Bar(labels[key], count, answered, *(("good", "Right answer") if right else wrong))
         for (key, right), count in rows.most_common(COMMONEST)
     ]
     rest = answered - sum(bar.count for bar in bars)

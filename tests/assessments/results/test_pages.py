@@ -9,7 +9,7 @@ from assessments.models import Response
 from assessments.publishing import live_document
 from assessments.results import fetching
 from tests.assessments.responding.test_answering import EVERY_ANSWER, EVERY_TYPE
-from tests.support.exams import exam, words_in
+from tests.support.exams import ESSAY, EXAM, exam, words_in
 from tests.support.plans import SLEEP, edit, publish, published
 from tests.support.respondent import Respondent
 from tests.support.results import PULSE, Results, begun, sent
@@ -56,6 +56,7 @@ def test_the_funnel_says_how_far_people_get_and_where_they_stop(survey):
         ({"question": "age", "typed": "25 - 45,5"}, ["Al", "Cy"]),
         ({"question": "why", "typed": "café"}, ["Al", "bea"]),
         ({"from_": "2030-01-02", "to": "2030-01-02"}, ["Cy"]),
+        ({"answer": ["team:b", ""]}, ["Al"]),
         ({"answer": "team:c"}, []),
     ],
 )
@@ -173,6 +174,39 @@ def test_an_exam_stored_without_its_outcome_is_scored_again(author, as_author):
     assert [row["percent"] for row in results.rows()] == ["25", "0"]
 
 
+def test_while_essays_wait_every_figure_counts_everyone_and_says_so(author, as_author):
+    results = Results(as_author, exam(author, "passMark: 50", plan=EXAM + ESSAY))
+    sent(results.assessment, {"q1": "b"})
+    sent(results.assessment, {"q1": "a", "q3": "leaf green", "q5": 73.5, "q7": "For water"}, 2)
+    text = results.text()
+    assert "Average so far 20% before all essays are marked" in text
+    assert "Passed so far 0 of 3 2 still to be marked" in text
+    assert "Not passed 1 33% Passed 0 0% Still to be marked 2 67%" in text
+    assert "Roots So far: 2 papers have essays still to be marked" in text
+    assert "still to be marked Average mark 20%" in results.text("results-compare")
+
+
+def test_a_typed_answer_says_whether_it_is_accepted_and_how_to_accept_it(author, as_author):
+    results = Results(as_author, exam(author))
+    sent(results.assessment, {"q3": "Leaf green"}, 2)
+    one = sent(results.assessment, {"q3": "green leaf"}).public_id
+    for page in (["results"], ["results-written", "q3"]):
+        assert "Leaf green Right answer" in results.text(*page)
+        assert "green leaf Not accepted" in results.text(*page)
+    for page in (["results"], ["results-written", "q3"], ["response", one]):
+        assert "?open=q3#question-q3" in results.get(*page).text
+
+
+def test_a_repeated_name_is_flagged_and_a_time_reads_the_same_everywhere(author, as_author):
+    results, began = Results(as_author, exam(author)), NOON - timedelta(seconds=9)
+    for name in ("Émile", "al", "Émile", "Cy", "Al", "", ""):
+        one = sent(results.assessment, {}, when=NOON, name=name, started_at=began).public_id
+    text = results.text("results-people")
+    assert re.findall(r"(\w+) 2 with this name", text) == ["Al", "Émile", "al", "Émile"]
+    assert "13:00 9 s" in text
+    assert "took 9 s" in results.text("response", one)
+
+
 def test_scores_and_levels_are_spread_out(author, as_author):
     results = Results(as_author, published(author, SLEEP))
     for first in ("Often", "Often", "Never"):
@@ -224,8 +258,10 @@ def test_a_regrade_counts_everyone_whom_it_would_change(author, as_author):
     assert "Average mark 3%" in results.text()
 
 
-def test_ratings_are_summed_up_only_where_they_can_be_read(author, as_author):
-    assessment = published(author, SLEEP.replace("planType: assessment", "planType: report"))
+@pytest.mark.parametrize("comment", ["", "  - {type: longtext, text: More?}"])
+def test_ratings_are_summed_up_only_where_they_can_be_read(author, as_author, comment):
+    plan = SLEEP.replace("planType: assessment", "planType: report")
+    assessment = published(author, plan + comment)
     results = Results(as_author, assessment)
     never, _, often = (option.id for option in live_document(assessment).questions[0].options[:3])
     for name, closed, raters, pick in [
@@ -240,6 +276,7 @@ def test_ratings_are_summed_up_only_where_they_can_be_read(author, as_author):
             subject.ratings.create(group=group, version=assessment.live, answers={"q1": given})
     text = results.text("ratings-together")
     assert "Closed One 3 6 of 6 Steady" in text
+    assert ("Comments are in each report" in text) == bool(comment)
     assert "Never 0 0% Sometimes 0 0% Often 3 100%" in text
     report = words_in(results.get("results-pdf"))
     assert "Closed One 6 of 6" in report

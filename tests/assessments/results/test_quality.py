@@ -184,3 +184,6 @@ def test_the_science_test_with_a_suspect_key(answered):
     assert (round(total["alpha"], 3), figures(total, "itemTotal", 3)[-1]) == (0.798, 0.037)
     assert [k for k, title in results.advice.items() if title == "Check this key"] == ["q32"]
     assert "tend to choose “3”" in results.text("results-quality")
+    rekeyed = [keyed(f"q{n}", k, "12345") for n, k in enumerate(key[:-1] + "3", 1)]
+    total = answered(plan_of("exam", rekeyed), text).printed["Total"]
+    assert figures(total, "itemTotal", 3)[-1] == 0.203
