@@ -39,9 +39,9 @@ def _event(name: str, attempt: Attempt) -> Json:
 
 
 def _response(attempt: Attempt) -> Json:
-    response, result = attempt.response, attempt.score()
+    response = attempt.response
     privacy, version = Privacy.of(attempt.assessment), response.version_id
-    withheld = privacy.withheld(version)
+    withheld, result = privacy.withheld(version), privacy.result(version, attempt.score())
     return {
         "id": str(response.public_id),
         "submitted_at": privacy.when(version, response.submitted_at or timezone.now()).isoformat(),

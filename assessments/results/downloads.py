@@ -20,7 +20,7 @@ from assessments.ownership import owned
 from assessments.publishing import live_document
 from assessments.reports.pdf import pdf_response
 from assessments.results.codebook import HEADER
-from assessments.results.privacy import Withheld
+from assessments.results.privacy import Privacy, Withheld
 from assessments.results.sheet import Sheet, Wanted
 from assessments.results.views import live_flow, owned_attempt
 from assessments.results.workbook import write_workbook
@@ -80,6 +80,8 @@ def group_report(request: AuthorRequest, assessment: Assessment) -> HttpResponse
 @require_safe
 def report(request: AuthorRequest, assessment_id: UUID, response_id: UUID) -> HttpResponse:
     attempt = owned_attempt(request, assessment_id, response_id)
+    if Privacy.of(attempt.assessment).hides_scores(attempt.response.version_id):
+        raise Http404
     with wording.speaking(attempt.document.language):
         return flow_for(attempt.document).pdf(attempt, for_author=True)
 

@@ -41,6 +41,7 @@ def response_page(
         "anonymous": privacy.is_anonymous(response.version_id),
         "when": privacy.when(response.version_id, response.submitted_at or response.started_at),
         "withheld": withheld,
+        "hides_scores": privacy.hides_scores(response.version_id),
         "answers": [
             (q, type_of(q).show(q, answers[q.id]) if q.id in answers else "")
             for q in shown(attempt.questions, answers)

@@ -14,6 +14,8 @@ from assessments.document.document import Document
 from assessments.models import Assessment
 from assessments.publishing import load
 from assessments.questions.base import Answer, Answers
+from assessments.scoring.result import Result
+from assessments.scoring.tally import terms_for
 
 SMALLEST_GROUP = 5
 
@@ -29,14 +31,18 @@ class Privacy:
     anonymous_versions: frozenset[UUID]
     grouping: frozenset[str]  # question ids
     zone: tzinfo
+    telling: frozenset[str | None]  # ids of the dimensions that those questions count towards
 
     @classmethod
     def of(cls, assessment: Assessment) -> Self:
         versions = [load(pk) for pk in assessment.versions.values_list("pk", flat=True)]
+        documents = [version.document for version in versions]
+        grouping = _grouping(documents)
         return cls(
             frozenset(v.id for v in versions if v.document.settings.keeps_no_identity),
-            _grouping(version.document for version in versions),
+            grouping,
             assessment.owner.zone,
+            _telling(documents, grouping),
         )
 
     def is_anonymous(self, version_id: UUID) -> bool:
@@ -49,6 +55,13 @@ class Privacy:
     def answers(self, version_id: UUID, answers: Answers) -> dict[str, Answer]:
         withheld = self.withheld(version_id)
         return {key: answer for key, answer in answers.items() if key not in withheld}
+
+    def hides_scores(self, version_id: UUID) -> bool:
+        """A score that rests on a withheld answer would give it away, and so would any total."""
+        return bool(self.telling) and self.is_anonymous(version_id)
+
+    def result(self, version_id: UUID, result: Result) -> Result:
+        return Result(alerts=result.alerts) if self.hides_scores(version_id) else result
 
     def when(self, version_id: UUID, moment: datetime) -> datetime | date:
         """The second in UTC or, if it is anonymous, only the day, by its author's calendar."""
@@ -71,3 +84,15 @@ def _grouping(documents: Iterable[Document]) -> frozenset[str]:
     }:
         found |= more
     return frozenset(found)
+
+
+def _telling(documents: Iterable[Document], grouping: frozenset[str]) -> frozenset[str | None]:
+    """None stands for an exam's questions that are in no topic."""
+    return frozenset(
+        key
+        for document in documents
+        if document.kind.scored
+        for withheld in [[question for question in document.questions if question.id in grouping]]
+        for key in [*(d.id for d in document.dimensions), *[None] * document.kind.keyed]
+        if terms_for(key, withheld, {})
+    )

@@ -76,7 +76,7 @@ def responses_sheet(
                     *layout.when_and_version(sent),
                     *details,
                     *layout.cells(answers, scores, marks),
-                    *last_cells(outcome),
+                    *last_cells({} if layout.hides_scores else outcome),
                 ]
 
     lead = [*codebook.LEAD, *(codebook.CONTACT[column] for column in contact)]
@@ -117,8 +117,11 @@ class Layout:
                 self.questions.append((key, places, cache(write)))
             else:
                 self.questions.append((key, places, write))
+        self.hides_scores = privacy.hides_scores(self.published.id)
         self.scores = [
-            (d.id, len(asked) + scored.index((d.id, d.units))) for d in scoring.scored_dimensions
+            (d.id, len(asked) + scored.index((d.id, d.units)))
+            for d in scoring.scored_dimensions
+            if not self.hides_scores
         ]
 
     def when_and_version(self, sent: str) -> tuple[str, str]:

@@ -40,7 +40,10 @@ def headings_of(study: Study, sort: str) -> list[Heading]:
     columns = [("name", "Who"), ("when" * timed, "When"), *[("took", "Took")] * timed]
     columns += [("", "Points"), ("mark", "Mark")] * study.document.kind.keyed
     scores = [(f"score.{d.id}", d.name) for d in study.document.scored_dimensions]
-    return headings_for([*columns, *(scores or [("", "First answer")])], sort)
+    columns += scores or [("", "First answer")]
+    if study.hides_scores:
+        columns = [(key * (key == "name"), label) for key, label in columns]
+    return headings_for(columns, sort)
 
 
 def sorted_keys(study: Study, sort: str) -> Array:
@@ -54,7 +57,7 @@ def sorted_keys(study: Study, sort: str) -> Array:
         shown = Lower(Coalesce(NullIf("name", Value("")), "email"))
         listed = np.asarray(keys_of(named.order_by(shown.desc() if falling else shown, "pk")))
         return np.concatenate([listed[np.isin(listed, keys)], keys[~np.isin(keys, listed)]])
-    if name in columns:
+    if name in columns and not study.hides_scores:
         values = people.numbers(columns[name])[study.order]
         return keys[np.argsort(-values if falling else values, kind="stable")]
     return keys[::-1] if sort == "when" else keys
@@ -73,7 +76,8 @@ def with_namesakes(study: Study, people: Sequence[Person]) -> list[Person]:
 
 
 def _person(study: Study, attempt: Attempt) -> Person:
-    response, result = attempt.response, attempt.score()
+    response = attempt.response
+    result = study.privacy.result(response.version_id, attempt.score())
     sent = response.submitted_at or response.started_at
     own = {s.dimension.id: s for s in (*result.scores, result.total) if s}
     scores = [own.get(dimension.id) for dimension in study.document.scored_dimensions]

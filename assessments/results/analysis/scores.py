@@ -130,7 +130,9 @@ def _scores(study: Study, dimension: Dimension) -> Chart | None:
     )
     values, counts = known(scores), dict(levels.counts())
     levelled = sum(counts.values())
-    if max(values.size, levelled) < study.fewest:
+    telling = study.anonymous and dimension.id in study.privacy.telling
+    fewest = study.fewest_of_a_group if telling else study.fewest
+    if max(values.size, levelled) < fewest:
         return None
     tones = {b.id: dimension.tone(n, len(dimension.bands)) for n, b in enumerate(dimension.bands)}
     bars = [Bar(b.name, counts.pop(b.id, 0), levelled, tones[b.id]) for b in dimension.bands]
@@ -139,7 +141,7 @@ def _scores(study: Study, dimension: Dimension) -> Chart | None:
     chart = Chart(dimension.name, bars=bars, note=BETTER[dimension.direction])
     if levelled > values.size:
         chart.note += " Scores that were worked out in other units count only in the levels."
-    if values.size >= study.fewest:
+    if values.size >= fewest:
         span, mean = span_in(study.document, dimension), format_number(values.mean(), 1)
         in_percent = dimension.units == ("percent", 1, 0)
         drawn = study.document.kind.keyed and study.document.settings.exam.draw and not in_percent

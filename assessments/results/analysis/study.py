@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from hashlib import sha256
+from math import inf
 
 import numpy as np
 from django.conf import settings
@@ -67,6 +68,16 @@ class Study:
     def fewest(self) -> int:
         """How many people a figure needs behind it."""
         return SMALLEST_GROUP if self.anonymous and self.conditions else 1
+
+    @property
+    def fewest_of_a_group(self) -> float:
+        """The same, for a figure about groups. Beside a filtered list, it would place people."""
+        return inf if self.conditions and self.shows_individuals else SMALLEST_GROUP
+
+    @property
+    def hides_scores(self) -> bool:
+        """Those of single people."""
+        return self.anonymous and bool(self.privacy.telling)
 
     @property
     def shows_individuals(self) -> bool:

@@ -48,7 +48,7 @@ def tallies_of(study: Study) -> list[Tally]:
     for facet in study.facets.values():
         column = facet.column(study.people)
         answered = sum(count for answer, count in column.counts() if facet.picks(answer))
-        if answered >= (SMALLEST_GROUP if study.guards(facet) else study.fewest):
+        if answered >= (study.fewest_of_a_group if study.guards(facet) else study.fewest):
             tally = _tally(facet, column, answered)
             tallies.append(_guarded(tally) if study.guards(facet) else tally)
     return tallies

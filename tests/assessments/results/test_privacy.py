@@ -2,6 +2,9 @@ from datetime import UTC, datetime
 
 import pytest
 
+from assessments.delivery import events
+from assessments.publishing import live_document
+from assessments.responding.attempt import Attempt
 from assessments.results.privacy import Privacy
 from tests.support.exams import ESSAY, EXAM, words_in
 from tests.support.plans import edit, publish, published
@@ -98,3 +101,37 @@ def test_an_anonymous_exam_withholds_the_same(author, as_author):
     pages = results.text() + results.text("response", one) + results.text("exam-essays", "q7")
     assert "For water" in pages
     assert not any(word in pages for word in ("Oak", "00:30", "points · took"))
+
+
+def test_a_filtered_list_comes_with_no_chart_of_its_groups(pulse):
+    """Everyone who gave a 10 is in Sales, and their responses can be opened."""
+    text = pulse.text(answer="mood:10")
+    assert "Good pay" in text
+    assert "Sales" not in text
+
+
+def test_a_score_that_only_one_group_gets_does_not_give_it_away(author, as_author):
+    plan = """
+planType: assessment
+description: Work
+anonymous: true
+answerScale: [Never, Sometimes, Often]
+dimensions: [{name: Energy}, {name: Nights}]
+questions:
+  - {id: team, type: choice, text: Team?, grouping: true,
+     options: [{id: a, text: Sales}, {id: b, text: Care}]}
+  - {id: q1, text: I feel rested., dimension: Energy}
+  - {id: q2, text: Nights suit me., dimension: Nights, showIf: [{question: team, values: [b]}]}
+"""
+    results = Results(as_author, published(author, plan))
+    often = live_document(results.assessment).questions[1].options[-1].id
+    sent(results.assessment, {"team": "a", "q1": often}, 6)
+    carer = sent(results.assessment, {"team": "b", "q1": often, "q2": often})
+    assert {row["Nights"] for row in results.rows()} == {""}
+    assert "3 of 3" not in results.text("results-people")
+    assert results.text("results-people", sort="-score.d2") == results.text("results-people")
+    assert "Nights" not in results.text("response", carer.public_id)
+    assert results.get("response-pdf", carer.public_id).status_code == 404
+    assert events._response(Attempt.of(carer))["scores"] == {}
+    assert "Energy 3 on average" in results.text()
+    assert "Nights" not in results.text()
