@@ -10,6 +10,7 @@ QUIET = [
     "--disable-component-update",
     "--disable-sync",
     "--disable-quic",
+    "--disable-gpu",
 ]
 expect.set_options(timeout=30_000)
 

@@ -51,10 +51,10 @@ def scratch_folder():
 
 
 def chromium():
-    found = next(
-        filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
-    )
-    need("Chromium", found, "apt-get install chromium")
+    """The headless shell if there is one: with no windows to draw, it is much the quickest."""
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+    found = next(filter(None, map(shutil.which, names)), None)
+    need("Chromium", found, "apt-get install chromium-headless-shell")
     return found
 
 
