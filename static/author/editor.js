@@ -153,3 +153,17 @@ addEventListener("beforeunload", (event) => {
   saveTyping();
   if (isBusy()) event.preventDefault();
 });
+
+// Going Back, a browser would refill controls with what they last held, over the plan's own values.
+function forbidRefilling() {
+  for (const control of document.querySelectorAll("input, textarea, select")) if (isEditable(control)) control.autocomplete = "off";
+}
+document.addEventListener("redrawn", forbidRefilling);
+forbidRefilling();
+
+const { changedEarly } = window;
+delete window.changedEarly;
+for (const control of changedEarly) {
+  if (control.type === "radio" && !control.checked) continue;
+  for (const type of ["input", "change"]) control.dispatchEvent(new Event(type, { bubbles: true }));
+}

@@ -39,6 +39,35 @@ def test_a_redraw_keeps_focus_and_typing(editor):
     expect(title).to_have_value("One two three four")
 
 
+def test_changes_made_before_the_script_arrives_are_saved(editor):
+    held = []
+    editor.route("**/author/outbox*.js", lambda route: held.append(route))
+    editor.reload(wait_until="commit")
+    editor.get_by_label("Title").fill("Typed early")
+    editor.get_by_label("Language").select_option("es")
+    editor.get_by_label("Mystic").check()
+    held[0].continue_()
+    saved(editor)
+    editor.unroute_all()
+    editor.reload()
+    expect(editor.get_by_label("Title")).to_have_value("Typed early")
+    expect(editor.get_by_label("Language")).to_have_value("es")
+    expect(editor.get_by_label("Mystic")).to_be_checked()
+
+
+def test_going_back_does_not_redo_an_edit_that_was_undone(editor):
+    editor.get_by_label("Title").fill("Second thoughts")
+    editor.get_by_role("link", name="Questions", exact=True).click()
+    editor.wait_for_url("**/questions/")
+    editor.get_by_role("button", name="Undo").click()
+    expect(editor.get_by_role("button", name="Redo")).to_be_enabled()
+    editor.go_back()
+    expect(editor.get_by_label("Title")).to_have_value("Workplace stress check")
+    editor.get_by_role("link", name="Questions", exact=True).click()
+    editor.wait_for_url("**/questions/")
+    expect(editor.get_by_role("button", name="Redo")).to_be_enabled()
+
+
 def test_reordering_and_undo(editor):
     editor.get_by_role("button", name="Move Overload:").press("ArrowRight")
     expect(names(editor).nth(1)).to_have_value("Overload")
