@@ -9,6 +9,8 @@ from celery.exceptions import SecurityWarning
 from django.conf import settings
 from django.utils.module_loading import autodiscover_modules
 
+from config.loading import loading_code
+
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 
 # Its warning about running as root concerns pickled messages, and these are JSON.
@@ -59,8 +61,9 @@ def keep_djangos_logging(**_: Any) -> None:
 def load_handlers(**_: Any) -> None:
     import django
 
-    django.setup()
-    autodiscover_modules("handlers")
+    with loading_code():
+        django.setup()
+        autodiscover_modules("handlers")
 
 
 @signals.worker_ready.connect

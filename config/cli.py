@@ -5,6 +5,8 @@ import os
 import sys
 from importlib.metadata import version
 
+from config.loading import loading_code
+
 COMMANDS = {
     "serve": "Run the web server and a worker",
     "web": "Run the web server alone",
@@ -42,7 +44,8 @@ def manage() -> None:
     from django.core.management import execute_from_command_line
 
     try:
-        django.setup()
+        with loading_code():
+            django.setup()
         execute_from_command_line()
     except ImproperlyConfigured as error:
         sys.exit(str(error))

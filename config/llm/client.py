@@ -6,6 +6,7 @@ import os
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from django.conf import settings
@@ -13,6 +14,7 @@ from django.db import DatabaseError, connection
 
 from config.llm.endpoints import Endpoint, has_model
 from config.llm.faults import ModelFault, explain
+from config.loading import loading_code
 
 Messages = list[dict[str, str]]
 
@@ -112,8 +114,9 @@ def _stream(litellm: Any, request: dict[str, Any], on_text: Callable[[str], None
     return litellm.stream_chunk_builder(chunks, messages=request["messages"])
 
 
+@cache
 def _litellm() -> Any:
-    with _importing:
+    with _importing, loading_code():
         # Without these it fetches a price list from the internet and loads any .env it finds.
         os.environ.update(
             LITELLM_LOCAL_MODEL_COST_MAP="True",

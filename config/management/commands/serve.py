@@ -1,6 +1,5 @@
 import http.client
 import socket
-from collections.abc import Mapping
 from typing import Any
 
 from django.conf import settings
@@ -10,7 +9,7 @@ from django.db import connection
 from config import address, machines
 from config.accounts.links import first_account_link
 from config.management.supervising import SupervisingCommand
-from config.processes import Child, start_web, start_worker
+from config.processes import start_web, start_worker
 
 EVERY_INTERFACE = ("0.0.0.0", "::")
 REACH = {
@@ -22,6 +21,7 @@ REACH = {
 
 class Command(SupervisingCommand):
     help = "Migrates, then runs the web server and a worker until you press Ctrl-C."
+    runs_worker = True
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--host", help="the address to listen on (default: 127.0.0.1)")
@@ -43,20 +43,19 @@ class Command(SupervisingCommand):
         stopping = self.stop_signal()
         hosts = [*settings.ALLOWED_HOSTS, *names, socket.gethostname().lower()]
         environment = {"FORMWRIGHT_BASE_URL": url, "FORMWRIGHT_HOSTS": ",".join(hosts)}
-        children = self.start(listen_on, port, environment)
+        children = [start_web(listen_on, port, environment)]
         try:
             while not stopping.wait(0.05) and not _answers(listen_on, port):
                 if not children[0].alive:
                     self.fail("The web server stopped as it started; its reason is above.")
             if not stopping.is_set():
+                if self.runs_worker:  # only now, so that it does not slow the web server's start
+                    children.append(start_worker(environment))
                 self.announce(url, welcome)
             self.supervise(children, stopping)
         finally:
             for child in children:
                 child.stop()
-
-    def start(self, host: str, port: int, environment: Mapping[str, str]) -> list[Child]:
-        return [start_web(host, port, environment), start_worker(environment)]
 
     def welcome(self) -> str:
         link = first_account_link()

@@ -1,15 +1,10 @@
-from collections.abc import Mapping
-
 from config.accounts.models import User
 from config.management.commands import serve
-from config.processes import Child, start_web
 
 
 class Command(serve.Command):
     help = "Migrates, then runs the web server alone. Builds wait for a `formwright worker`."
-
-    def start(self, host: str, port: int, environment: Mapping[str, str]) -> list[Child]:
-        return [start_web(host, port, environment)]
+    runs_worker = False
 
     def welcome(self) -> str:
         """No link: its output is a log, and one server's link would cancel another's."""
