@@ -4,6 +4,7 @@ from playwright.sync_api import expect, sync_playwright
 from tests.support import programs
 from tests.support.browsing import DESKTOP, PHONE
 from tests.support.installation import Site
+from tests.support.model import ScriptedModel
 
 QUIET = [
     "--disable-background-networking",
@@ -50,12 +51,22 @@ def running_site(tmp_path_factory):
         yield installation.open()
 
 
+@pytest.fixture(scope="session")
+def running_site_with_model(tmp_path_factory):
+    with ScriptedModel() as model, Site(tmp_path_factory.mktemp("site")) as installation:
+        installation.model = model
+        installation.environment |= model.environment
+        yield installation.open()
+
+
 @pytest.fixture(scope="module")
-def site(running_site):
-    """A running installation with no model, which holds no plans when a module begins."""
-    yield running_site
-    assert "Traceback" not in running_site.log, running_site.log
-    running_site.author.delete_every_plan()
+def site(request):
+    """A running installation, which holds no plans when a module begins. See `with_model`."""
+    with_model = getattr(request, "param", None) == "a model"
+    running = request.getfixturevalue("running_site_with_model" if with_model else "running_site")
+    yield running
+    assert "Traceback" not in running.log, running.log
+    running.author.delete_every_plan()
 
 
 @pytest.fixture

@@ -2,14 +2,11 @@
 
 import json
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.planner.test_conversation import TWO
 from tests.planner.test_without_a_model import chatbot
-from tests.support.browsing import DESKTOP, make_account, violations
-
-pytestmark = pytest.mark.once
+from tests.support.browsing import violations, with_model
 
 
 def request(page, text):
@@ -31,25 +28,23 @@ def test_with_no_model_starters_and_a_chatbot_finish_a_request(desk):
     expect(desk.get_by_label("Share link")).to_be_visible()
 
 
-def test_a_change_request_a_note_and_the_build_log(installation, scripted, open_page):
-    installation.environment |= scripted.environment
-    page = open_page(DESKTOP)
-    make_account(page, installation.serve().welcome_link)
-    page.get_by_role("button", name="Workplace stress check").click()
-    page.locator(".stages").get_by_role("link", name="Share").click()
-    page.locator("#notes-share").get_by_label("Your notes").fill("At most 30 responses")
-    page.get_by_role("button", name="Take 30 responses at most").click()
-    expect(page.get_by_label("Your notes")).to_have_value("")
+@with_model
+def test_a_change_request_a_note_and_the_build_log(site, desk):
+    desk.get_by_role("button", name="Workplace stress check").click()
+    desk.locator(".stages").get_by_role("link", name="Share").click()
+    desk.locator("#notes-share").get_by_label("Your notes").fill("At most 30 responses")
+    desk.get_by_role("button", name="Take 30 responses at most").click()
+    expect(desk.get_by_label("Your notes")).to_have_value("")
 
-    scripted.script(TWO, shape="Changes")
-    page.get_by_label("Ask for a change").fill("Add an area about coffee")
-    page.get_by_role("button", name="Suggest changes").click()
-    expect(page.locator("ins")).to_have_text(["What you drink", "I rise on time."], timeout=90_000)
-    assert violations(page) == []
-    page.get_by_role("button", name="Accept", exact=True).first.click()
-    expect(page.frame_locator("iframe").get_by_text("Caffeine")).to_be_visible()
-    page.get_by_role("button", name="Build it").click()
-    expect(page.get_by_role("heading", name="It is built")).to_be_visible()
-    page.get_by_role("link", name="Build log").click()
-    expect(page.get_by_role("row", name="Questions for Caffeine")).to_contain_text("Passed")
-    assert violations(page) == []
+    site.model.script(TWO, shape="Changes")
+    desk.get_by_label("Ask for a change").fill("Add an area about coffee")
+    desk.get_by_role("button", name="Suggest changes").click()
+    expect(desk.locator("ins")).to_have_text(["What you drink", "I rise on time."], timeout=90_000)
+    assert violations(desk) == []
+    desk.get_by_role("button", name="Accept", exact=True).first.click()
+    expect(desk.frame_locator("iframe").get_by_text("Caffeine")).to_be_visible()
+    desk.get_by_role("button", name="Build it").click()
+    expect(desk.get_by_role("heading", name="It is built")).to_be_visible()
+    desk.get_by_role("link", name="Build log").click()
+    expect(desk.get_by_role("row", name="Questions for Caffeine")).to_contain_text("Passed")
+    assert violations(desk) == []

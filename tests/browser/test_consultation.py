@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.support.browsing import overflows, press, tab_to, violations
+from tests.support.browsing import overflows, press, tab_to, violations, with_model
 from tests.support.model import Fault, Raw
 
 PLAN = """
@@ -23,25 +23,24 @@ GROWING = """() => {
 }"""
 
 
-def test_from_plan_file_to_chat_by_keyboard(installation, scripted, open_page):
-    installation.environment |= scripted.environment
-    installation.serve()
+@with_model
+def test_from_plan_file_to_chat_by_keyboard(site, open_page):
     page = open_page()
-    page.goto(installation.publish(PLAN))
+    page.goto(site.publish(PLAN))
     tab_to(page, page.get_by_role("radio").first)
     page.keyboard.press("Space")
     press(page, "See your result")
     page.get_by_role("heading", name="Talk your result over").wait_for()
     assert violations(page) == []
 
-    scripted.delay = 0.1
-    scripted.script(Raw(f"Begin {'slowly ' * 25}End."), Fault(400), shape="chat")
+    site.model.delay = 0.1
+    site.model.script(Raw(f"Begin {'slowly ' * 25}End."), Fault(400), shape="chat")
     press(page, "Why am I tired?")
     page.wait_for_function(GROWING, timeout=60_000)
     expect(page.get_by_role("status")).to_contain_text("slowly End.")
     assert violations(page) == []
 
-    scripted.delay = 0
+    site.model.delay = 0
     box = page.get_by_label("Your message, up to 1000 characters")
     tab_to(page, box)
     page.keyboard.type("And naps?\n")
@@ -53,4 +52,3 @@ def test_from_plan_file_to_chat_by_keyboard(installation, scripted, open_page):
     expect(box).to_be_hidden()
     assert violations(page) == []
     assert not overflows(page)
-    assert "Traceback" not in installation.log

@@ -2,16 +2,14 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
-from tests.support.browsing import DESKTOP, PHONE, make_account, overflows, violations
+from tests.support.browsing import DESKTOP, PHONE, overflows, violations
+from tests.support.installation import Site
 from tests.support.plans import SLEEP
 from tests.support.programs import wait_for
 from tests.support.receivers import MailServer, Receiver, body_of
 from tests.support.visitor import answer_over_http
-
-pytestmark = pytest.mark.once
 
 
 def check(page):
@@ -21,13 +19,13 @@ def check(page):
     page.set_viewport_size(DESKTOP)
 
 
-def test_an_author_invites_by_email_and_hears_of_the_answer(installation, open_page):
-    with MailServer() as smtp, Receiver() as receiver:
+def test_an_author_invites_by_email_and_hears_of_the_answer(tmp_path, open_page):
+    with MailServer() as smtp, Receiver() as receiver, Site(tmp_path) as site:
         smtp.refusals["gone@example.org"] = "550 No such user"
-        installation.environment |= smtp.environment | {"FORMWRIGHT_WEBHOOK_NETWORKS": "127.0.0.1"}
-        installation.serve().publish(SLEEP, "share: {access: invitation}")
-        page = open_page(DESKTOP)
-        make_account(page, installation.welcome_link)
+        site.environment |= smtp.environment | {"FORMWRIGHT_WEBHOOK_NETWORKS": "127.0.0.1"}
+        site.open().publish(SLEEP, "share: {access: invitation}")
+        page = open_page(DESKTOP, storage_state=site.cookies)
+        page.goto(site.url)
         page.get_by_role("link", name="Sleep check").first.click()
         page.get_by_role("link", name="Share", exact=True).click()
         page.get_by_role("link", name="Email and webhooks").click()
@@ -62,4 +60,4 @@ def test_an_author_invites_by_email_and_hears_of_the_answer(installation, open_p
         page.get_by_role("button", name="Try again now").click()
         expect(page.get_by_text("200 OK")).to_be_visible()
         assert receiver.calls[1].event["data"]["response"]["name"] == "Pupil One"
-    assert "Traceback" not in installation.log
+    assert "Traceback" not in site.log

@@ -6,11 +6,9 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.support.browsing import DESKTOP, TABLET, make_account, overflows, violations
-from tests.support.installation import Installation
-from tests.support.model import ScriptedModel
+from tests.support.browsing import DESKTOP, TABLET, overflows, violations
 
-pytestmark = pytest.mark.once
+pytestmark = pytest.mark.parametrize("site", ["no model", "a model"], indirect=True)
 
 QUIZ = """Which suits the wiring?
 a) Copper *
@@ -18,18 +16,6 @@ b) Glass
 Which is a metal?
 a) Wood
 b) Copper *"""
-
-
-@pytest.fixture(scope="module", params=["no model", "a model"])
-def site(request, tmp_path_factory, browser):
-    with ScriptedModel() as model, Installation(tmp_path_factory.mktemp("site")) as installation:
-        installation.model = model if request.param == "a model" else None
-        installation.environment |= model.environment if installation.model else {}
-        with browser.new_context() as context:
-            make_account(context.new_page(), installation.serve().welcome_link)
-            installation.cookies = context.storage_state()
-        yield installation
-        assert "Traceback" not in installation.log, installation.log
 
 
 def assert_usable(page):

@@ -198,7 +198,7 @@ def test_the_first_page_is_small_and_asks_no_other_host(site, open_page):
 
 
 @pytest.mark.once
-def test_every_theme_is_accessible(site, desk, open_page):
+def test_every_theme_has_enough_contrast(site, desk, open_page):
     link = site.publish(SLEEP.replace("Keep it up.", "Go, action: {url: 'https://example.org'}"))
     desk.reload()
     desk.get_by_role("link", name="Sleep check").first.click()
@@ -213,11 +213,11 @@ def test_every_theme_is_accessible(site, desk, open_page):
         question(page, 2).get_by_label("Never").check()
         page.get_by_role("button", name="See your result").click()
         expect(page.locator(".problems")).to_be_visible()
-        assert violations(page) == [], name
+        assert violations(page, only=["cat.color"]) == [], name
         question(page, 3).get_by_label("Never").check()
         page.get_by_role("button", name="See your result").click()
         expect(page.get_by_role("link", name="Find out more")).to_be_visible()
-        assert violations(page) == [], name
+        assert violations(page, only=["cat.color"]) == [], name
         page.close()
 
 

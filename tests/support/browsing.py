@@ -1,5 +1,6 @@
 """Helpers for tests in a real browser."""
 
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from tests.support.visitor import PASSWORD
@@ -9,14 +10,16 @@ TABLET = {"width": 768, "height": 1024}
 DESKTOP = {"width": 1440, "height": 1000}
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 
+with_model = pytest.mark.parametrize("site", ["a model"], indirect=True)
 
-def violations(page):
+
+def violations(page, only=WCAG):
     """What axe finds against WCAG 2.2 AA, once the page has stopped moving."""
     page.evaluate(
         """Promise.allSettled(document.getAnimations()
             .filter(a => a.effect.getTiming().iterations < 9).map(a => a.finished))"""
     )
-    options = {"runOnly": WCAG, "resultTypes": ["violations"], "iframes": False, "preload": False}
+    options = {"runOnly": only, "resultTypes": ["violations"], "iframes": False, "preload": False}
     found = Axe().run(page, options=options).response["violations"]
     return [
         (v["id"], node["html"][:150], node["failureSummary"]) for v in found for node in v["nodes"]

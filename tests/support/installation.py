@@ -158,6 +158,8 @@ def _empty_database():
 class Site(Installation):
     """One that is serving and has an author, for many tests to share."""
 
+    model = None
+
     def open(self):
         self.serve()
         self.author = Author(self.url).make_account(self.welcome_link)
