@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from assessments.themes.presets import PRESETS
 from tests.assessments.responding.test_answering import BRANCHING, EVERY_TYPE
-from tests.support.browsing import overflows, press, tab_to, violations
+from tests.support.browsing import COLOUR, overflows, press, tab_to, violations
 from tests.support.plans import SLEEP
 
 
@@ -213,11 +213,11 @@ def test_every_theme_has_enough_contrast(site, desk, open_page):
         question(page, 2).get_by_label("Never").check()
         page.get_by_role("button", name="See your result").click()
         expect(page.locator(".problems")).to_be_visible()
-        assert violations(page, only=["cat.color"]) == [], name
+        assert violations(page, only=COLOUR) == [], name
         question(page, 3).get_by_label("Never").check()
         page.get_by_role("button", name="See your result").click()
         expect(page.get_by_role("link", name="Find out more")).to_be_visible()
-        assert violations(page, only=["cat.color"]) == [], name
+        assert violations(page, only=COLOUR) == [], name
         page.close()
 
 

@@ -9,6 +9,7 @@ PHONE = {"width": 390, "height": 800}
 TABLET = {"width": 768, "height": 1024}
 DESKTOP = {"width": 1440, "height": 1000}
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+COLOUR = ["color-contrast", "link-in-text-block"]
 
 with_model = pytest.mark.parametrize("site", ["a model"], indirect=True)
 
@@ -19,8 +20,10 @@ def violations(page, only=WCAG):
         """Promise.allSettled(document.getAnimations()
             .filter(a => a.effect.getTiming().iterations < 9).map(a => a.finished))"""
     )
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(f"{Axe().axe_script}; null")
     options = {"runOnly": only, "resultTypes": ["violations"], "iframes": False, "preload": False}
-    found = Axe().run(page, options=options).response["violations"]
+    found = page.evaluate("async options => (await axe.run(options)).violations", options)
     return [
         (v["id"], node["html"][:150], node["failureSummary"]) for v in found for node in v["nodes"]
     ]
