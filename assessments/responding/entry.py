@@ -112,13 +112,15 @@ class Visit:
                 under_way = self.under_way(ticket) if rationed else None
                 if under_way is None:
                     attempt = self.admit(ticket)
-                    return self.answer(attempt, arrived(advance(attempt, page, posted)))
+                    destination = arrived(advance(attempt, page, posted))
         except (IntegrityError, Refused):
             if (under_way := self.begun_with(ticket)) is None:
                 raise
         # Outside the lock, which sending a stored attempt takes only after the attempt's own.
-        attempt = Attempt.of(under_way)
-        return self.answer(attempt, turn(attempt, page, posted))
+        if under_way:
+            attempt = Attempt.of(under_way)
+            destination = turn(attempt, page, posted)
+        return self.answer(attempt, destination)
 
     def lock(self) -> None:
         Assessment.lock(self.assessment.pk)
