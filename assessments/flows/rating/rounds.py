@@ -109,4 +109,4 @@ def _empty(**which: object) -> None:
     # One that is locked is being sent, and waits for the subject: waiting for it would deadlock.
     free = Response.objects.select_for_update(skip_locked=True, of=["self"]).filter(**which)
     emptied = Response.objects.filter(pk__in=list(free.values_list("pk", flat=True)))
-    emptied.update(answers={}, unread={}, scores={}, page=1)
+    emptied.update(answers={}, unread={}, scores={}, outcome=None, page=1)

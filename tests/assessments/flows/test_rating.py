@@ -210,6 +210,16 @@ class TestRating:
         assert "1 of 2 done Person One ✓ Done Person Two Start" in Respondent(link).text
         assert "1 of 2 ratings done" in text_of(run.get("results"))
 
+    def test_no_level_stays_with_its_rater(self, run):
+        run.republish(
+            PLAN + "  - {text: More, dimension: Clarity, showIf: {question: q1, is: Never}}"
+        )
+        run.invite(peer=1)
+        run.rate("peer 0")
+        assert list(Response.objects.values_list("answers", "scores", "outcome")) == [
+            ({}, {}, None)
+        ]
+
     def test_opening_links_writes_nothing(self, run):
         run.invite(peer=1)
         links = [Rater.objects.first().url, run.link("peer 0")]
