@@ -9,7 +9,7 @@ import environ
 from csp.constants import NONCE, NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 
-from config import datadir, outbound
+from config import datadir, environment, outbound
 
 django_stubs_ext.monkeypatch()  # lets generic classes be subscripted, as in ModelForm[User]
 env = environ.Env()
@@ -21,18 +21,18 @@ _package = Path(__file__).resolve().parent
 ASSET_DIR = _package if (_package / "templates").is_dir() else _package.parent
 
 DATA_DIR = datadir.prepare(env.str("FORMWRIGHT_DATA_DIR", ""))
-SECRET_KEY_IS_GIVEN = bool(env.str("FORMWRIGHT_SECRET_KEY", ""))
-SECRET_KEY = env.str("FORMWRIGHT_SECRET_KEY", "") or datadir.secret_key(DATA_DIR)
+SECRET_KEY_IS_GIVEN = bool(environment.exact("FORMWRIGHT_SECRET_KEY"))
+SECRET_KEY = environment.exact("FORMWRIGHT_SECRET_KEY") or datadir.secret_key(DATA_DIR)
 DEBUG = env.bool("FORMWRIGHT_DEBUG", False)
 
-BASE_URL = env.str("FORMWRIGHT_BASE_URL", "").strip().rstrip("/")
+BASE_URL = environment.text("FORMWRIGHT_BASE_URL").rstrip("/")
 _base = urlsplit(BASE_URL)
 if BASE_URL and (_base.scheme not in ("http", "https") or not _base.hostname or _base.path):
     raise ImproperlyConfigured(
         f"FORMWRIGHT_BASE_URL is “{BASE_URL}”. It must look like https://forms.example.org, "
         "with no path."
     )
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("FORMWRIGHT_HOSTS", default=[])]
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *environment.names("FORMWRIGHT_HOSTS")]
 if _base.hostname:
     ALLOWED_HOSTS.append(f"[{_base.hostname}]" if ":" in _base.hostname else _base.hostname)
     CSRF_TRUSTED_ORIGINS = [BASE_URL]
@@ -118,7 +118,7 @@ if BEHIND_TLS:
     SECURE_HSTS_PRELOAD = SECURE_HSTS_INCLUDE_SUBDOMAINS
 else:
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # browsers refuse it over plain HTTP, noisily
-PROXIES = env.int("FORMWRIGHT_PROXIES", int(BEHIND_TLS))
+PROXIES = environment.whole_number("FORMWRIGHT_PROXIES", int(BEHIND_TLS))
 # Private links are paths, so no Referer has one. "no-referrer" would break the CSRF check.
 SECURE_REFERRER_POLICY = "strict-origin"
 CONTENT_SECURITY_POLICY = {
@@ -152,20 +152,16 @@ FONT_DIR = DATA_DIR / "fonts"
 REDIS_URL = env.str("REDIS_URL", "")
 # Commands that bring their own worker set this, to keep their jobs apart from the server's.
 QUEUE_PREFIX = env.str("FORMWRIGHT_QUEUE_PREFIX", "")
-JOB_LEASE_SECONDS = env.float("FORMWRIGHT_JOB_LEASE_SECONDS", 15)
+JOB_LEASE_SECONDS = environment.number("FORMWRIGHT_JOB_LEASE_SECONDS", 15)
 
-_retention = env.str("FORMWRIGHT_RETENTION_DAYS", "").strip() or "0"
-if not _retention.isdecimal() or len(_retention) > 5:
-    raise ImproperlyConfigured("FORMWRIGHT_RETENTION_DAYS must be a number of days, such as 365.")
-RETENTION_DAYS = int(_retention)
+RETENTION_DAYS = environment.whole_number("FORMWRIGHT_RETENTION_DAYS", 0, most=99_999)
 
-MODEL = env.str("FORMWRIGHT_MODEL", "").strip()
-MODEL_BASE_URL = env.str("FORMWRIGHT_MODEL_BASE_URL", "").strip()
-# Read as is: django-environ takes a value that starts with $ for another variable's name.
-MODEL_API_KEY = env.ENVIRON.get("FORMWRIGHT_MODEL_API_KEY", "").strip()
-MODEL_PARALLEL = max(env.int("FORMWRIGHT_MODEL_PARALLEL", 16), 1)
-DAILY_TOKENS = env.int("FORMWRIGHT_DAILY_TOKENS", 1_000_000)
-MODEL_TIMEOUT_SECONDS = env.float("FORMWRIGHT_MODEL_TIMEOUT_SECONDS", 180)
+MODEL = environment.text("FORMWRIGHT_MODEL")
+MODEL_BASE_URL = environment.text("FORMWRIGHT_MODEL_BASE_URL")
+MODEL_API_KEY = environment.text("FORMWRIGHT_MODEL_API_KEY")
+MODEL_PARALLEL = max(environment.whole_number("FORMWRIGHT_MODEL_PARALLEL", 16), 1)
+DAILY_TOKENS = environment.whole_number("FORMWRIGHT_DAILY_TOKENS", 1_000_000)
+MODEL_TIMEOUT_SECONDS = environment.number("FORMWRIGHT_MODEL_TIMEOUT_SECONDS", 180)
 
 _smtp = outbound.read_smtp(env.ENVIRON)
 EMAIL_HOST, EMAIL_PORT, DEFAULT_FROM_EMAIL = _smtp.host, _smtp.port, _smtp.sender
