@@ -1,6 +1,7 @@
 """The checklist that guards publishing, and publishing itself."""
 
 from django.conf import settings
+from django.utils import timezone
 
 from assessments import publishing
 from assessments.document.document import Document
@@ -18,11 +19,10 @@ from planner.models import Entry, Plan
 class NotReady(Exception):
     def __init__(self, blockers: list[Finding]) -> None:
         super().__init__(" ".join(finding.message for finding in blockers[:5]))
-        self.blockers = blockers
 
 
 def checklist(draft: Draft, document: Document) -> list[Finding]:
-    findings = check(draft)
+    findings = check(draft, timezone.localdate())
     if draft.kind.scored and draft.settings.pdf and (missing := missing_characters(document)):
         message = (
             f"No font on the server can draw {' '.join(missing[:8])}, so the PDF would have gaps. "

@@ -1,5 +1,7 @@
 """Everything that can be wrong with a draft, each with its place and, if there is one, its fix."""
 
+from datetime import UTC, date, datetime
+
 from planner.checks.dimensions import check_dimensions
 from planner.checks.findings import Finding
 from planner.checks.notes import check_notes
@@ -13,12 +15,13 @@ CHECKS = (
     check_dimensions,
     check_questions,
     check_notes,
-    check_unread_notes,
     check_sharing,
     check_staleness,
 )
 
 
-def check(draft: Draft) -> list[Finding]:
-    """The findings that stop publishing come first."""
-    return sorted((f for find in CHECKS for f in find(draft)), key=lambda f: not f.blocks)
+def check(draft: Draft, today: date | None = None) -> list[Finding]:
+    """The findings that stop publishing come first. `today` is the author's, or else UTC's."""
+    findings = [finding for find in CHECKS for finding in find(draft)]
+    findings += check_unread_notes(draft, today or datetime.now(UTC).date())
+    return sorted(findings, key=lambda finding: not finding.blocks)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from datetime import UTC, date, datetime, timedelta
+from datetime import date, timedelta
 from typing import Any
 
 from planner.checks.findings import Finding, Fix
@@ -11,8 +11,11 @@ from planner.draft.draft import Draft
 from planner.draft.matrix import LABELS, MECHANICAL
 
 DAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
-MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-_MONTH = rf"(?:{'|'.join(MONTHS)})[a-z]*"
+MONTHS = (
+    "january", "february", "march", "april", "may", "june",
+    "july", "august", "september", "october", "november", "december",
+)  # fmt: skip
+_MONTH = rf"(?:{'|'.join(MONTHS)}|sept|{'|'.join(month[:3] for month in MONTHS)})"
 WHEN = (
     rf"(?P<day>tomorrow|{'|'.join(DAYS)}|\d{{4}}-\d\d-\d\d"
     rf"|\d\d?(?:st|nd|rd|th)? {_MONTH}(?: \d{{4}})?"
@@ -20,7 +23,10 @@ WHEN = (
     r"(?:,? at (?P<hour>\d\d?)(?:[:.](?P<minute>\d\d))? ?(?P<half>[ap]m)?)?"
 )
 SPELLED = {"one": "1", "single": "1", "two": "2", "three": "3", "four": "4", "five": "5"}
-NEGATED = re.compile(r"\b(?:not|no|never|don['’]t|non)\b[\w -]{0,12}$", re.I)
+NEGATION = re.compile(
+    r"\b(?:not|never|\w+n['’]t)\b|\bno(?:n\b| (?!(?:more|later) than))[\w -]{0,12}$", re.I
+)
+CLAUSE_END = re.compile(r"[.,;:!?()\n]|\b(?:and|but|with|so)\b", re.I)
 
 
 @dataclass(frozen=True)
@@ -88,7 +94,7 @@ def _day(words: str, today: date) -> date:
     if words == "tomorrow" or words in DAYS:
         ahead = 1 if words == "tomorrow" else (DAYS.index(words) - today.weekday()) % 7 or 7
         return today + timedelta(days=ahead)
-    month = next((n for n, name in enumerate(MONTHS, 1) if name in words), None)
+    month = next((n for n, name in enumerate(MONTHS, 1) if name[:3] in words), None)
     if month is None:
         return date.fromisoformat(words)
     number, *year = map(int, re.findall(r"\d+", words))
@@ -131,15 +137,15 @@ RULES: tuple[tuple[str, Maker], ...] = (
 )
 
 
-def proposals_in(text: str, draft: Draft, today: date | None = None) -> Iterator[Proposal]:
+def proposals_in(text: str, draft: Draft, today: date) -> Iterator[Proposal]:
     for pattern, make in RULES:
         match = re.search(rf"\b(?:{pattern})(?!\w)", text, re.I)
-        wanted = match and not NEGATED.search(text[: match.start()])
-        if match and wanted and (made := make(match, draft, today or datetime.now(UTC).date())):
+        wanted = match and not NEGATION.search(CLAUSE_END.split(text[: match.start()])[-1])
+        if match and wanted and (made := make(match, draft, today)):
             yield Proposal(match[0], *made)
 
 
-def check_unread_notes(draft: Draft) -> Iterator[Finding]:
+def check_unread_notes(draft: Draft, today: date) -> Iterator[Finding]:
     """Code reads no prose, so each note to it is offered as a setting, or said to be unused."""
     for skill in (skill for skill in draft.skills if skill in MECHANICAL):
         notes, place = draft.task(skill).notes, f"task:{skill}"
@@ -148,7 +154,7 @@ def check_unread_notes(draft: Draft) -> Iterator[Finding]:
                 continue
             rest = re.sub(rf"{re.escape(clause)}\s*(?:[.;,]|and\b)?\s*", "", notes, count=1)
             remove = {"do": "task", "id": skill, "set": {"notes": rest}}
-            if found := list(proposals_in(clause, draft)):
+            if found := list(proposals_in(clause, draft, today)):
                 edits = [*(edit for proposal in found for edit in proposal.edits), remove]
                 fix = Fix(" · ".join(p.label for p in found), {"do": "several", "edits": edits})
                 yield Finding("warning", place, f"“{clause}” is only a note until it is set.", fix)

@@ -9,6 +9,7 @@ from uuid import UUID
 
 from django.http import HttpResponse
 from django.shortcuts import render
+from django.utils import timezone
 
 from assessments.document.document import Document
 from assessments.ownership import owned
@@ -44,7 +45,7 @@ class Workspace:
 
     @cached_property
     def findings(self) -> list[Finding]:
-        return check(self.draft)
+        return check(self.draft, timezone.localdate())
 
     @cached_property
     def found(self) -> dict[str, list[Finding]]:

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from django.utils import timezone
+
 from assessments.document.values import clean_line
 from assessments.kinds import KINDS
 from config.llm.asking import Asker
@@ -19,7 +21,7 @@ from planner.models import Plan
 from planner.planfile.reader import Reading, read_data, read_plan
 from planner.planning.outline import Outline, as_stated, outline_from, outline_in_yaml, plan_data
 from planner.planning.purpose import guess_language
-from planner.planning.request import Request
+from planner.planning.request import MOST_UNASKED_AREAS, Request
 from planner.skills import SKILLS
 from planner.skills.contracts import distinct, exactly, finished, sized
 from planner.tasktree import NoMethodMatched, compound, decompose, plan, primitive
@@ -136,7 +138,7 @@ def planning_prompt(request: Request, tried: list[str]) -> Prompt[Outline]:
         yield from sized(0, 400)(outline.reason, *(area.measures for area in outline.dimensions))
         if areas and not request.names:
             yield from exactly(areas, "dimensions")(*names)
-        if not 1 <= len(names) <= max(areas or 0, 10):
+        if not 1 <= len(names) <= max(areas or 0, MOST_UNASKED_AREAS):
             yield "There must be between one and ten dimensions."
         elif (reading := _read(outline, request)).draft is None:
             yield from (finding.message for finding in reading.errors)
@@ -160,14 +162,14 @@ def _planned(outline: Outline, request: Request, source: Plan.Source) -> Planned
     draft = from_reading(_read(outline, request)).draft
     # A model's notes may be cut for it. The author's own words are theirs to mend.
     draft, repairs = _repaired(draft) if source == Plan.Source.MODEL else (draft, [])
-    for proposal in proposals_in(request.prose, draft):
+    for proposal in proposals_in(request.prose, draft, timezone.localdate()):
         draft = edited(draft, read_edit({"do": "several", "edits": proposal.edits}))
         repairs.append(f"Because you wrote “{proposal.words}”: {proposal.label}.")
     others = [line for line in request.prose.split("\n")[1:] if line]
     if others and request.prose != request.text:
         repairs.append(f"These lines were not taken as questions: {' / '.join(others)[:600]}")
     reason = "You chose this." if request.picked else clean_line(outline.reason)
-    return Planned(draft, source, reason, [*outline._repairs, *repairs])
+    return Planned(draft, source, reason, [*request.notices, *outline._repairs, *repairs])
 
 
 def _repaired(draft: Draft) -> tuple[Draft, list[str]]:

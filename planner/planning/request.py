@@ -11,6 +11,7 @@ from planner.importers.numbered import read_numbered
 from planner.planning.purpose import guess_type
 
 MAX_LENGTH = 8000
+MOST_UNASKED_AREAS = 10  # that a model may plan, where the author gave no number
 
 WORDS = [
     "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven",
@@ -85,6 +86,7 @@ class Request:
     material: str = ""
     prose: str = ""  # the text, less any pasted questions
     questions: list[Pasted] = field(default_factory=list)
+    notices: list[str] = field(default_factory=list)  # where it asked for more than a plan holds
 
     @property
     def has_counts(self) -> bool:
@@ -121,14 +123,35 @@ def read_request(text: str, picked_type: str = "", material: str = "") -> Reques
         guessed, sign = "exam", "right answers"
     request = Request(text, picked_type or guessed, sign, bool(picked_type), questions=questions)
     request.material, request.prose = material, prose
-    request.areas = _number(AREA_COUNT.search(prose), MAX_DIMENSIONS)
-    request.each = _number(EACH.search(prose), MAX_QUESTIONS // MAX_DIMENSIONS)
+    request.areas = _number(AREA_COUNT.search(prose))
+    request.each = _number(EACH.search(prose))
     listed = _read_names(prose, request)
     counting = EACH.sub("", prose.replace(listed, "") if request.counts else prose)
-    request.total = _number(TOTAL.search(counting), MAX_QUESTIONS)
+    request.total = _number(TOTAL.search(counting))
     if language := LANGUAGE.search(prose):
         request.language = next(c for c, name in NAMES.items() if name == language[1].capitalize())
+    _keep_within_limits(request)
     return request
+
+
+def _keep_within_limits(request: Request) -> None:
+    def within(asked: int, most: int, what: str) -> int:
+        if asked > most:
+            request.notices.append(
+                f"You asked for {asked:,} {what}, and this has {most:,}: a plan holds at most "
+                f"{MAX_QUESTIONS:,} questions in {MAX_DIMENSIONS} areas."
+            )
+        return min(asked, most)
+
+    request.areas = request.areas and within(request.areas, MAX_DIMENSIONS, "areas")
+    request.total = request.total and within(request.total, MAX_QUESTIONS, "questions")
+    share = MAX_QUESTIONS // (len(request.names) or request.areas or MOST_UNASKED_AREAS)
+    request.each = request.each and within(request.each, share, "questions in each area")
+    if sum(request.counts.values()) > MAX_QUESTIONS:
+        request.counts = {
+            name: within(count, share, f"questions in {name}")
+            for name, count in request.counts.items()
+        }
 
 
 def _are_questions(listed: list[Pasted], prose: str) -> bool:
@@ -138,7 +161,7 @@ def _are_questions(listed: list[Pasted], prose: str) -> bool:
     if any(entry.options or entry.answer or "?" in entry.text for entry in listed):
         return True
     wordy = sum(len(OWN_COUNT.sub("", entry.text).split()) > 3 for entry in listed)
-    counted = _number(TOTAL.search(prose), MAX_QUESTIONS) in (None, len(listed))
+    counted = _number(TOTAL.search(prose)) in (None, len(listed))
     return wordy > len(listed) / 2 and counted and not INSTRUCTIONS.search(prose)
 
 
@@ -158,7 +181,7 @@ def _read_names(prose: str, request: Request) -> str:
                     request.hints = names
                     return ""
                 request.names = names
-                counts = [_number(OWN_COUNT.search(entry), 60) for entry in entries]
+                counts = [_number(OWN_COUNT.search(entry)) for entry in entries]
                 request.counts = {n: c for n, c in zip(names, counts, strict=True) if c}
                 return listed[: end.start()] if end else listed
     return ""
@@ -188,7 +211,7 @@ def _capitalised(text: str) -> str:
     return text[:1].upper() + text[1:] if first.islower() else text
 
 
-def _number(match: re.Match[str] | None, most: int) -> int | None:
+def _number(match: re.Match[str] | None) -> int | None:
     word = next((group for group in match.groups() if group), "") if match else ""
     number = int(word) if word.isdecimal() else NUMBERS.get(word.lower())
-    return min(number, most) if number else None
+    return number or None

@@ -1,6 +1,7 @@
 """Making a new plan. Only one that a model must write waits for a worker."""
 
 from django.db import transaction
+from django.utils import timezone
 
 from config.accounts.models import User
 from config.jobs.models import Job
@@ -54,7 +55,9 @@ def _work(job: Job) -> Commit:
     if plan is None:
         return lambda: "The plan was deleted."
     asker = Asker("plan", plan.assessment.owner_id, job, topic=str(plan.pk))
-    planned = plan_request(read_request(plan.request, job.payload["type"], plan.material), asker)
+    request = read_request(plan.request, job.payload["type"], plan.material)
+    with timezone.override(plan.assessment.owner.zone):  # for “close on Friday”
+        planned = plan_request(request, asker)
 
     def commit() -> str:
         untouched = Plan.objects.filter(pk=plan.pk, revision=plan.revision)

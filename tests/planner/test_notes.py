@@ -1,4 +1,4 @@
-from datetime import date
+from datetime import UTC, date, datetime
 
 import pytest
 
@@ -25,6 +25,13 @@ WEDNESDAY = date(2030, 5, 15)
         ("Only the first 30 responses", ["Take 30 responses at most"]),
         ("pass mark 7 out of 10", []),
         ("It is not anonymous", []),
+        ("Do not make the answers anonymous", []),
+        ("It shouldn’t ever be kept anonymous", []),
+        ("No anonymous answers", []),
+        ("Not too long, and anonymous", ["Make it anonymous"]),
+        ("No more than 2 attempts", ["Limit the attempts to 2"]),
+        ("From 1 mark until 5 marks each", []),
+        ("Due Sept 3", ["Close on Tuesday 3 September at 23:59"]),
         ("2 minutes per question on a 45 minute film, such as mean and median", []),
         ("close on 31 February", []),
     ],
@@ -84,3 +91,14 @@ def test_a_lone_topic_is_named_for_the_subject():
     draft = plan_request(read_request(text), None).draft
     assert [(d.name, d.count) for d in draft.dimensions] == [("The Romans", 6)]
     assert draft.settings.exam.attempts == 1
+
+
+def test_friday_is_the_authors_own(author, as_author, monkeypatch):
+    author.time_zone = "America/Los_Angeles"
+    author.save()
+    thursday_evening = datetime(2030, 5, 17, 2, tzinfo=UTC)
+    monkeypatch.setattr("django.utils.timezone.now", lambda: thursday_evening)
+    as_author.force_login(author)
+    plan = stored(author, EXAM)
+    edit(plan, "task", id="share", set={"notes": "Close on Friday"})
+    assert "Close on Friday 17 May" in as_author.get(f"/plans/{plan.pk}/").content.decode()

@@ -268,3 +268,18 @@ def test_a_failing_model_leaves_the_plain_reading(author, as_author, model, repl
     work_off()
     assert [d.name for d in current(plan).dimensions] == ["Rest", "Play"]
     assert "The model could not plan this" in text_of(as_author.get(f"/plans/{plan.pk}/"))
+
+
+@pytest.mark.parametrize(
+    ("text", "counts", "told"),
+    [
+        ("An exam covering algebra and geometry, 100 questions each", [100, 100], False),
+        ("An exam covering algebra (80 questions), geometry (70 questions)", [80, 70], False),
+        ("An exam covering algebra, sets and geometry, 900 questions each", [666] * 3, True),
+        ("An exam covering algebra (999), sets (999), geometry (5)", [666, 666, 5], True),
+    ],
+)
+def test_a_large_count_is_kept_or_the_author_is_told(text, counts, told):
+    result = plan_request(read_request(text), None)
+    assert [dimension.count for dimension in result.draft.dimensions] == counts
+    assert any("at most 2,000 questions" in notice for notice in result.notices) == told
