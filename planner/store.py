@@ -13,6 +13,7 @@ from assessments.document.values import Value
 from assessments.models import Assessment
 from assessments.pictures import data_uri, find_picture, is_digest, store_picture
 from config.accounts.models import User
+from config.jobs.models import Job
 from planner import models
 from planner.draft.basis import settled
 from planner.draft.draft import Draft
@@ -41,6 +42,13 @@ def create_plan(owner: User, draft: Draft, **about: Any) -> Plan:
     plan = Plan.objects.create(assessment=Assessment.objects.create(owner=owner), **about)
     save_draft(plan, None, draft)
     return plan
+
+
+@transaction.atomic
+def delete_plan(plan: Plan) -> None:
+    """With its responses, and its ended jobs, which hold what was pasted or asked for."""
+    Job.objects.filter(payload__plan=str(plan.pk)).exclude(state__in=Job.OPEN).delete()
+    plan.assessment.delete()
 
 
 def fetch(plan_id: UUID) -> Plan:

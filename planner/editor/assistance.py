@@ -35,13 +35,14 @@ class DecisionForm(forms.Form):
 @editor_view
 def conversation(request: AuthorRequest, work: Workspace) -> HttpResponse:
     text = clean_text(request.POST.get("text", ""))
-    if not text:
-        return work.show("editor/conversation.html", turns=Conversation().turns(work.plan))
-    try:
-        suggesting.ask_for_change(work.plan.pk, text)
-    except BadEdit as bad:
-        messages.error(request, str(bad))
-    return redirect(reverse("conversation", args=[work.plan.pk]) + "#latest")
+    if text:
+        try:
+            suggesting.ask_for_change(work.plan.pk, text)
+        except BadEdit as bad:
+            messages.error(request, str(bad))
+        else:
+            return redirect(reverse("conversation", args=[work.plan.pk]) + "#latest")
+    return work.show("editor/conversation.html", turns=Conversation().turns(work.plan), unsent=text)
 
 
 @require_POST

@@ -24,7 +24,7 @@ from planner.planning.planner import PLAN_TYPE, Unplannable, plan_statically
 from planner.planning.request import MAX_LENGTH, read_request
 from planner.planning.starting import start_from_request
 from planner.starters import starters
-from planner.store import create_plan, with_pictures_inline
+from planner.store import create_plan, delete_plan, with_pictures_inline
 
 # A deck's learners never finish, so they count from the start.
 RESPONSES = Count(
@@ -134,11 +134,10 @@ def archive(request: AuthorRequest, work: Workspace) -> HttpResponse:
 
 @editor_view
 def delete(request: AuthorRequest, work: Workspace) -> HttpResponse:
-    assessment = work.plan.assessment
     if request.method != "POST":
         counted = Plan.objects.filter(pk=work.plan.pk).aggregate(responses=RESPONSES)
         context = {"plan": work.plan, **counted}
         return render(request, "editor/delete.html", context)
-    assessment.delete()
+    delete_plan(work.plan)
     messages.success(request, f"“{work.plan}” is deleted.")
     return redirect("home")

@@ -3,6 +3,7 @@ import re
 import pytest
 
 from config.jobs.models import Job
+from planner.build.chatbot import take_reply
 from planner.conversation.projection import Conversation, Dialogue
 from planner.planning.starting import start_from_request
 from tests.planner.test_build import OUTLINE, build
@@ -163,3 +164,20 @@ def test_too_much_text_is_refused_and_never_cut(author, as_author, page, field, 
     reply = as_author.post(url, {field: "x" * length}, follow=True)
     assert f"may have {length - 1:,}" in text_of(reply)
     assert not Job.objects.exists()
+
+
+def test_a_refused_request_stays_in_its_box(author, as_author, model):
+    page = f"/plans/{stored(author, SLEEP).pk}/history/"
+    as_author.post(page, {"text": "Make it shorter"})
+    refused = as_author.post(page, {"text": "And in Spanish"})
+    assert "Wait for the answer" in text_of(refused)
+    assert b'value="And in Spanish"' in refused.content
+
+
+def test_what_was_pasted_goes_with_its_plan(author, as_author):
+    gone, kept = stored(author, SLEEP), stored(author, SLEEP)
+    for plan in (gone, kept):
+        take_reply(plan, "Private words")
+    work_off()
+    as_author.post(f"/plans/{gone.pk}/delete/")
+    assert [job.payload["plan"] for job in Job.objects.filter(kind="pasted")] == [str(kept.pk)]
