@@ -1,7 +1,7 @@
 from typing import Any
 
 from assessments.flows.rating.listing import Entry, read_listing
-from assessments.sharing.views import ListForm
+from assessments.sharing.forms import ListForm
 from config.tables import BadTable
 
 MOST_FAULTS = 20
