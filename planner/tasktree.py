@@ -20,7 +20,6 @@ State = TypeVar("State")
 class NoMethodMatched(Exception):
     def __init__(self, name: str, methods: list["Method"]) -> None:
         super().__init__(f"{len(methods)} method(s) were tried for “{name}”, and none matched.")
-        self.methods = methods
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING
 from django.utils.module_loading import import_string
 
 from assessments.document.document import Document
+from assessments.models import Assessment
+from assessments.publishing import live_document
 
 if TYPE_CHECKING:
     from assessments.flows.base import Flow
@@ -23,6 +25,11 @@ FLOWS = {
 
 def flow_for(document: Document) -> "Flow":
     return flow_named(document.plan_type)
+
+
+def live_flow(assessment: Assessment) -> "Flow":
+    document = live_document(assessment)
+    return flow_for(document) if document else flow_named("assessment")
 
 
 @cache

@@ -15,6 +15,7 @@ from assessments.responding.attempt import Attempt
 from assessments.responding.changes import baseline
 from assessments.responding.fields import Field, render_field, rules_for_script
 from assessments.responding.pages import Page, route, shown_ids
+from assessments.scoring.tally import points_of
 
 
 def minutes_for(seconds: float) -> int:
@@ -79,8 +80,7 @@ def _section(document: Document, question: Question) -> str:
 
 
 def _worth(document: Document, question: Question) -> float | None:
-    items = type_of(question).items(question, None, question.dimension)
-    return sum(i.high for i in items) * question.weight if document.kind.keyed and items else None
+    return points_of(document, question, {}, {})[1] if document.kind.keyed else None
 
 
 def _summary(page: Page, errors: dict[str, str], document: Document) -> list[tuple[str, str, str]]:

@@ -14,7 +14,7 @@ from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
 from assessments import wording
-from assessments.flows import flow_for
+from assessments.flows import flow_for, live_flow
 from assessments.models import Assessment
 from assessments.ownership import owned
 from assessments.publishing import live_document
@@ -22,7 +22,7 @@ from assessments.reports.pdf import pdf_response
 from assessments.results.codebook import HEADER
 from assessments.results.privacy import Privacy, Withheld
 from assessments.results.sheet import Sheet, Wanted
-from assessments.results.views import live_flow, owned_attempt
+from assessments.results.views import owned_attempt
 from assessments.results.workbook import write_workbook
 from config.accounts.access import AuthorRequest
 from config.tables import csv_lines

@@ -6,21 +6,13 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from assessments.flows import flow_for, flow_named
-from assessments.flows.base import Flow
-from assessments.models import Assessment
+from assessments.flows import flow_for, live_flow
 from assessments.ownership import owned
-from assessments.publishing import live_document
 from assessments.responding.attempt import Attempt
 from config.accounts.access import AuthorRequest
 
 if TYPE_CHECKING:
     from assessments.results.analysis.study import Study
-
-
-def live_flow(assessment: Assessment) -> Flow:
-    document = live_document(assessment)
-    return flow_for(document) if document else flow_named("assessment")
 
 
 def owned_attempt(request: AuthorRequest, assessment_id: UUID, response_id: UUID) -> Attempt:

@@ -4,7 +4,7 @@ from django import template
 from django.utils import timezone
 from django.utils.formats import date_format
 
-from assessments.document.values import format_number
+from assessments.results.percents import percent_text
 
 register = template.Library()
 
@@ -29,4 +29,4 @@ def statistic(value: float | None) -> str:
 
 @register.filter
 def whole_percent(share: float | None) -> str:
-    return "–" if share is None else f"{format_number(100 * share, 0)}%"
+    return "–" if share is None else percent_text(share)

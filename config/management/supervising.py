@@ -11,9 +11,8 @@ class SupervisingCommand(commands.Command):
 
     def stop_signal(self) -> threading.Event:
         stopping = threading.Event()
-        for name in ("SIGINT", "SIGTERM", "SIGHUP"):
-            if hasattr(signal, name):
-                signal.signal(getattr(signal, name), lambda *_: stopping.set())
+        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+            signal.signal(number, lambda *_: stopping.set())
         return stopping
 
     def supervise(self, children: list[Child], stopping: threading.Event) -> None:

@@ -17,7 +17,7 @@ from assessments.reports.typeset import drawable, prose, typeset
 from assessments.responding.attempt import Attempt
 from assessments.responding.fields import Field
 from assessments.scoring.result import Mark, score_answers
-from assessments.scoring.tally import terms_for
+from assessments.scoring.tally import points_of
 
 
 def render_paper(published: Published, *, with_key: bool) -> bytes:
@@ -79,7 +79,7 @@ def _points(points: float) -> str:
 
 def _question(question: Question, document: Document, with_key: bool) -> dict[str, Any]:
     kind = type_of(question)
-    worth = sum(term.high * term.weight for term in terms_for(question.dimension, [question], {}))
+    worth = points_of(document, question, {}, {})[1]
     options = Field(question).sorted_options if question.type == "matching" else question.options
     places = {option.id: place for place, option in enumerate(options)}
     return {

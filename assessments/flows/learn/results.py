@@ -1,24 +1,17 @@
-"""A deck's learners with their figures: exporting them, and erasing one."""
+"""A deck's learners with their figures, and their export."""
 
 from dataclasses import replace
 from typing import Any
-from uuid import UUID
 
-from django.contrib import messages
 from django.db.models import Count, Max, Q, QuerySet, Sum
 from django.db.models.functions import Coalesce
-from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect
-from django.views.decorators.http import require_POST
 
 from assessments.models import Assessment
-from assessments.ownership import owned
 from assessments.publishing import live_document, load
 from assessments.results.codebook import CONTACT, LEAD, Entry
 from assessments.results.privacy import Privacy
 from assessments.results.sheet import Sheet, in_batches, row_order
 from assessments.sharing.gate import learners_of
-from config.accounts.access import AuthorRequest
 
 FIGURES = (
     Entry(
@@ -62,13 +55,6 @@ def learners_sheet(assessment: Assessment) -> Sheet:
     lead = [LEAD[0], studied, LEAD[2]]
     learners = with_figures(assessment).order_by(row_order(privacy))
     return Sheet.of([*lead, *columns], map(row, in_batches(learners)))
-
-
-@require_POST
-def erase_learner(request: AuthorRequest, assessment_id: UUID, response_id: UUID) -> HttpResponse:
-    get_object_or_404(learners_of(owned(request, assessment_id)), public_id=response_id).delete()
-    messages.success(request, "The learner’s progress is erased.")
-    return redirect("results", assessment_id)
 
 
 def with_figures(assessment: Assessment) -> QuerySet[Any]:

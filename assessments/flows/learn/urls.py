@@ -1,6 +1,6 @@
 from django.urls import path
 
-from assessments.flows.learn import results, views
+from assessments.flows.learn import authors, views
 
 urlpatterns = [
     path("r/<slug:token>/cards/", views.study, name="study"),
@@ -9,7 +9,7 @@ urlpatterns = [
     path("r/<slug:token>/quiz/<int:quiz_id>/<int:number>/", views.quiz_round, name="quiz-round"),
     path(
         "plans/<uuid:assessment_id>/learners/<uuid:response_id>/erase/",
-        results.erase_learner,
+        authors.erase_learner,
         name="learner-erase",
     ),
 ]

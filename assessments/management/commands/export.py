@@ -2,8 +2,8 @@ from typing import Any
 
 from django.core.management import CommandParser
 
+from assessments.flows import live_flow
 from assessments.models import Assessment
-from assessments.results.views import live_flow
 from config import commands
 from config.tables import csv_lines
 

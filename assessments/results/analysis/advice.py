@@ -9,8 +9,8 @@ import numpy as np
 
 from assessments.document.dimension import Dimension
 from assessments.questions import type_of
-from assessments.results.analysis.charts import percent_text
 from assessments.results.analysis.distractors import Draw
+from assessments.results.percents import percent_text
 from assessments.scoring.columns import Array
 from assessments.scoring.statistics import NO_VARIANCE, ItemFigures, Points
 

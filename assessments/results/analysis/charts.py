@@ -7,6 +7,7 @@ from math import ceil, floor, log10
 import numpy as np
 
 from assessments.document.values import format_number
+from assessments.results.percents import percent_text
 from assessments.scoring.columns import Array
 
 BINS = 11
@@ -79,13 +80,6 @@ class Chart:
     histogram: Histogram | None = None
     bars: Sequence[Bar] = ()
     note: str = ""
-
-
-def percent_text(share: float) -> str:
-    """Never 0% for somebody, nor 100% for less than everybody."""
-    if 0 < share < 0.005:
-        return "<1%"
-    return ">99%" if 0.995 <= share < 1 else f"{floor(100 * share + 0.5)}%"
 
 
 def scale_text(low: float, high: float) -> str:

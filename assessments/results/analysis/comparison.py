@@ -9,12 +9,13 @@ import numpy as np
 from assessments.document.values import format_number
 from assessments.questions import type_of
 from assessments.questions.base import Answer
-from assessments.results.analysis.charts import known, percent_text
+from assessments.results.analysis.charts import known
 from assessments.results.analysis.facets import Facet
 from assessments.results.analysis.scores import passes_in, waiting_in
 from assessments.results.analysis.study import Study
 from assessments.results.analysis.table import PERCENT, score_key
 from assessments.results.analysis.tallies import counts_of, typed_labels
+from assessments.results.percents import percent_text
 from assessments.results.privacy import SMALLEST_GROUP
 from assessments.scoring.columns import BLANK, Array
 from assessments.scoring.promoters import net_promoter_score

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from assessments.questions import type_of
-from assessments.results.analysis.charts import percent_text
+from assessments.results.percents import percent_text
 from assessments.scoring.columns import BLANK, NOT_ASKED, Array, Column
 from assessments.scoring.statistics import NO_VARIANCE, Points
 

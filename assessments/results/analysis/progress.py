@@ -10,10 +10,11 @@ import numpy as np
 
 from assessments.document.document import Document
 from assessments.models import Response
-from assessments.results.analysis.charts import Bar, Tile, percent_text
+from assessments.results.analysis.charts import Bar, Tile
 from assessments.results.analysis.study import Study
 from assessments.results.analysis.table import SECONDS, SENT, VERSIONS, seconds_of
 from assessments.results.fetching import batches, keys_of
+from assessments.results.percents import percent_text
 from assessments.scoring.columns import Array, Columns, Encoder
 
 STOPS_SHOWN = 4

@@ -11,11 +11,11 @@ from assessments.results.analysis.charts import (
     Tile,
     histogram_of,
     known,
-    percent_text,
     scale_text,
 )
 from assessments.results.analysis.study import Study
 from assessments.results.analysis.table import PASSED, PERCENT, PROVISIONAL, level_key, score_key
+from assessments.results.percents import percent_text
 from assessments.scoring.columns import Array
 from assessments.scoring.result import total_span
 from assessments.scoring.tally import Span, span_of, terms_for
