@@ -211,9 +211,8 @@ class TestRating:
         assert "1 of 2 ratings done" in text_of(run.get("results"))
 
     def test_no_level_stays_with_its_rater(self, run):
-        run.republish(
-            PLAN + "  - {text: More, dimension: Clarity, showIf: {question: q1, is: Never}}"
-        )
+        hidden = "  - {text: More, dimension: Clarity, showIf: {question: q1, is: Never}}"
+        run.republish(PLAN.replace("format: mean", "format: sum") + hidden)
         run.invite(peer=1)
         run.rate("peer 0")
         assert list(Response.objects.values_list("answers", "scores", "outcome")) == [
