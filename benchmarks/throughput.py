@@ -1,6 +1,7 @@
 """Opening and submitting a form of 20 questions, beside django-survey-and-report and bare Django.
 
-The peer is installed in an environment of its own, in the folder given or in a temporary one.
+The peer is installed in an environment of its own, in the folder given or in a temporary one. The
+three take turns, in short rounds, so that a machine whose speed drifts favours none of them.
 """
 
 import os
@@ -10,8 +11,9 @@ import sqlite3
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import dataclass
 from importlib.metadata import version
 from itertools import islice, repeat
 from pathlib import Path
@@ -21,7 +23,7 @@ from config.processes import web_server
 from tests.support import programs
 from tests.support.installation import Installation
 
-SECONDS, WARM_UP, TICKETS = 8, 1, 15_000
+ROUNDS, SECONDS, WARM_UP, TICKETS = 6, 3, 1, 20_000
 PEERS = Path(__file__).with_name("peers")
 PLAN = "planType: assessment\ndescription: Week\ntotal: {}\nquestions:\n" + "".join(
     f"  - {{text: I notice thing {n} often., dimension: Area {n // 5}, reverse: {n % 4 == 0}}}\n"
@@ -47,20 +49,32 @@ def answers_on(page: Reply) -> dict[str, str]:
     return answers
 
 
-def measure(
-    port: int, path: str, posts: Iterator[bytes], database: Path, rows: str
-) -> list[Figures]:
-    """Opening, then submitting. Every submission that was acknowledged must have been stored."""
-    drive(port, repeat(request(path)), 200, WARM_UP)
-    opening = drive(port, repeat(request(path)), 200, SECONDS)
-    warming, submitting = (drive(port, posts, 302, seconds) for seconds in (WARM_UP, SECONDS))
-    with closing(sqlite3.connect(database)) as stored:
-        (count,) = stored.execute(f"SELECT COUNT(*) FROM {rows}").fetchone()
-    assert count == len(warming.waits) + len(submitting.waits), count
-    return [opening, submitting]
+@dataclass
+class Contender:
+    port: int
+    path: str
+    posts: Iterator[bytes]
+    database: Path
+    rows: str  # where a stored submission is to be found
+    acknowledged: int = 0
+
+    def run(self, seconds: float) -> tuple[Figures, Figures]:
+        """Opening, then submitting. Every submission that was acknowledged must be stored."""
+        opening = drive(self.port, repeat(request(self.path)), 200, seconds)
+        submitting = drive(self.port, self.posts, 302, seconds)
+        self.acknowledged += len(submitting.waits)
+        with closing(sqlite3.connect(self.database)) as stored:
+            (count,) = stored.execute(f"SELECT COUNT(*) FROM {self.rows}").fetchone()
+        assert count == self.acknowledged, count
+        return opening, submitting
 
 
-def formwright(folder: Path) -> list[Figures]:
+def pooled(runs: Sequence[Figures]) -> Figures:
+    return Figures(sum(run.seconds for run in runs), [wait for run in runs for wait in run.waits])
+
+
+@contextmanager
+def formwright(folder: Path) -> Iterator[Contender]:
     with Installation(folder) as site:
         path = site.serve().publish(PLAN).removeprefix(site.url)
         answers = answers_on(page_at(site.port, path)) | {"page": "1", "go": "next"}
@@ -71,7 +85,7 @@ def formwright(folder: Path) -> list[Figures]:
 
         drive(site.port, islice(repeat(request(path)), TICKETS), 200, 120, fill_in)
         scored = "assessments_response WHERE submitted_at IS NOT NULL AND scores != '{}'"
-        return measure(site.port, path, iter(posts), folder / "data/formwright.sqlite3", scored)
+        yield Contender(site.port, path, iter(posts), folder / "data/formwright.sqlite3", scored)
 
 
 @contextmanager
@@ -93,19 +107,21 @@ def _listens(port: int) -> bool:
         return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
-def peer(python: Path, database: Path) -> list[Figures]:
+@contextmanager
+def peer(python: Path, database: Path) -> Iterator[Contender]:
     with serving(python, "survey_site", database) as port:
         page = page_at(port, "/1/")
         token = {"csrfmiddlewaretoken": found('csrfmiddlewaretoken" value="([^"]+)', page.body)}
         cookie = f"Cookie: {found('(csrftoken=[^;]+)', page.head)}\r\n"
         post = request("/1/", answers_on(page) | token, cookie)
-        return measure(port, "/1/", repeat(post), database, "survey_response")
+        yield Contender(port, "/1/", repeat(post), database, "survey_response")
 
 
-def bare(python: Path, database: Path) -> list[Figures]:
+@contextmanager
+def bare(python: Path, database: Path) -> Iterator[Contender]:
     with serving(python, "bare_site", database) as port:
         post = request("/", {f"q{number}": "agree" for number in range(20)})
-        return measure(port, "/", repeat(post), database, "response")
+        yield Contender(port, "/", repeat(post), database, "response")
 
 
 def peers_python(folder: Path) -> Path:
@@ -118,14 +134,21 @@ def peers_python(folder: Path) -> Path:
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as scratch:
+    with tempfile.TemporaryDirectory() as scratch, ExitStack() as running:
         folder = Path(scratch)
         python = peers_python(Path(sys.argv[1]).resolve() if sys.argv[1:] else folder / "peer")
-        runs = {
-            "django-survey": peer(python, folder / "peer.sqlite3"),
-            "Bare Django": bare(python, folder / "bare.sqlite3"),
-            "Formwright": formwright(folder),
+        contenders = {
+            "django-survey": running.enter_context(peer(python, folder / "peer.sqlite3")),
+            "Bare Django": running.enter_context(bare(python, folder / "bare.sqlite3")),
+            "Formwright": running.enter_context(formwright(folder)),
         }
+        for contender in contenders.values():
+            contender.run(WARM_UP)
+        rounds = [{name: c.run(SECONDS) for name, c in contenders.items()} for _ in range(ROUNDS)]
+    runs = {
+        name: [pooled(part) for part in zip(*(one[name] for one in rounds), strict=True)]
+        for name in contenders
+    }
     for name, figures in runs.items():
         cells = [
             f"{ours.rate:,.0f}/s, {ours.rate / theirs.rate:.0f}×, 99% in {ours.p99:,.0f} ms"
