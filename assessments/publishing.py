@@ -29,6 +29,11 @@ def load_rekeyed(shown_id: UUID, later_id: UUID) -> Document:
     return rekeyed(load(shown_id).document, load(later_id).document)
 
 
+def every_version(assessment: Assessment) -> list[Published]:
+    """Oldest first."""
+    return [load(pk) for pk in assessment.versions.order_by("number").values_list("pk", flat=True)]
+
+
 def live_document(assessment: Assessment) -> Document | None:
     return load(assessment.live_id).document if assessment.live_id else None
 

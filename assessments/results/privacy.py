@@ -12,7 +12,7 @@ from uuid import UUID
 
 from assessments.document.document import Document
 from assessments.models import Assessment
-from assessments.publishing import load
+from assessments.publishing import every_version
 from assessments.questions.base import Answer, Answers
 from assessments.scoring.result import Result
 from assessments.scoring.tally import terms_for
@@ -35,7 +35,7 @@ class Privacy:
 
     @classmethod
     def of(cls, assessment: Assessment) -> Self:
-        versions = [load(pk) for pk in assessment.versions.values_list("pk", flat=True)]
+        versions = every_version(assessment)
         documents = [version.document for version in versions]
         grouping = _grouping(documents)
         return cls(

@@ -12,7 +12,7 @@ from django.db.models import QuerySet
 
 from assessments.document.document import Document
 from assessments.models import Assessment, Response
-from assessments.publishing import Published, load
+from assessments.publishing import Published, every_version
 from assessments.questions import type_of
 from assessments.questions.base import Answer, Answers
 from assessments.results import codebook, fetching
@@ -149,7 +149,7 @@ class Layout:
 
 
 def newest_first(assessment: Assessment) -> list[Published]:
-    return [load(pk) for pk in assessment.versions.order_by("-number").values_list("pk", flat=True)]
+    return every_version(assessment)[::-1]
 
 
 def answer_cells(document: Document, answers: Answers, points: bool = False) -> dict[str, str]:

@@ -8,7 +8,7 @@ from django.utils import formats, timezone
 from django.utils.translation import gettext as _
 
 from assessments.models import Assessment, Response
-from assessments.publishing import live_document, load
+from assessments.publishing import every_version, live_document
 
 State = Literal["draft", "scheduled", "open", "closed"]
 
@@ -37,8 +37,7 @@ def is_full(assessment: Assessment) -> bool:
 
 def learners_of(assessment: Assessment) -> QuerySet[Response]:
     """The plan may once have been of another type, whose responses are not learners."""
-    versions = assessment.versions.values_list("pk", flat=True)
-    decks = [version for version in versions if load(version).document.kind.has_cards]
+    decks = [v.id for v in every_version(assessment) if v.document.kind.has_cards]
     return assessment.responses.filter(version__in=decks)
 
 

@@ -105,12 +105,18 @@ def _people_in(line: int, cells: list[str]) -> list[Person]:
     addresses = [word.lower() for word in words if "@" in word]
     numbers = [int(cell) for cell in cells if cell.isdecimal() and len(cell) < 20]
     name = " ".join(word for word in words if "@" not in word)
-    if bad := [a for a in addresses if len(a) > 254 or not EMAIL.fullmatch(a)]:
-        raise BadTable(line, f"“{bad[0][:80]}” is not an email address.")
     if len(addresses) > 1 and not name and not numbers:
-        return [Person("", address, 0) for address in addresses]
-    if len(addresses) > 1 or len(name) > 120:
-        raise BadTable(line, "This looks like several people. Put each on a line of their own.")
+        return [Person("", only_address(line, "", [address]), 0) for address in addresses]
+    email = only_address(line, name, addresses)
     if len(numbers) > 1 or any(number > 600 for number in numbers) or (numbers and not words):
         raise BadTable(line, "A number here means extra minutes, up to 600, after a name.")
-    return [Person(name, "".join(addresses), sum(numbers))] if words else []
+    return [Person(name, email, sum(numbers))] if words else []
+
+
+def only_address(line: int, name: str, addresses: list[str]) -> str:
+    """The address of one person, who may have none. Raises BadTable."""
+    if bad := [a for a in addresses if len(a) > 254 or not EMAIL.fullmatch(a)]:
+        raise BadTable(line, f"“{bad[0][:80]}” is not an email address.")
+    if len(addresses) > 1 or len(name) > 120:
+        raise BadTable(line, "This looks like several people. Put each on a line of their own.")
+    return "".join(addresses)

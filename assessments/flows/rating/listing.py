@@ -6,8 +6,7 @@ from dataclasses import dataclass, field
 from assessments.document.values import fold
 from assessments.flows.rating.groups import usual_group
 from assessments.models.rating import SELF
-from assessments.questions.text import EMAIL
-from assessments.sharing.people import rows_of
+from assessments.sharing.people import only_address, rows_of
 from config.tables import BadTable, Row
 
 HEADER_WITHIN = 30  # rows; a title and notes may come first
@@ -165,8 +164,4 @@ def _entry(line: int, subject_cell: str, rater_cell: str, relationship: str) -> 
 def _person(line: int, cell: str) -> tuple[str, str]:
     addresses = list(dict.fromkeys(address.lower() for address in ADDRESS.findall(cell)))
     name = " ".join(ADDRESS.sub(" ", cell).split()).strip('" ')
-    if bad := [a for a in addresses if len(a) > 254 or not EMAIL.fullmatch(a)]:
-        raise BadTable(line, f"“{bad[0][:80]}” is not an email address.")
-    if len(addresses) > 1 or len(name) > 120:
-        raise BadTable(line, "This looks like several people. Put each on a line of their own.")
-    return name, "".join(addresses)
+    return name, only_address(line, name, addresses)

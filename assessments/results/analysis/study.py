@@ -12,7 +12,7 @@ from django.http import Http404, QueryDict
 
 from assessments.document.document import Document
 from assessments.models import Assessment
-from assessments.publishing import Published, load
+from assessments.publishing import Published, every_version, load
 from assessments.results.analysis import filters
 from assessments.results.analysis.facets import Facet, facets_of
 from assessments.results.analysis.filters import BadFilter, Condition
@@ -112,7 +112,7 @@ def study_of(assessment: Assessment, query: QueryDict) -> Study:
     if assessment.live_id is None:
         raise Http404
     everyone, privacy = table_of(assessment), Privacy.of(assessment)
-    versions = [load(pk) for pk in assessment.versions.values_list("pk", flat=True)]
+    versions = every_version(assessment)
     answered = [versions_of(*ids)[0].id for ids, _ in everyone.coded(VERSIONS).counts()]
     anonymous = any(map(privacy.is_anonymous, answered or [assessment.live_id]))
     live = load(assessment.live_id)

@@ -17,7 +17,7 @@ import numpy as np
 from assessments.document.dimension import Dimension
 from assessments.document.document import Document
 from assessments.models import Assessment
-from assessments.publishing import load
+from assessments.publishing import every_version
 from assessments.questions import type_of
 from assessments.results.fetching import Batch, batches, keys_of, outcomes_of, versions_of
 from assessments.scoring.columns import Array, Columns, Encoder, paths_of
@@ -109,7 +109,7 @@ _tables_lock = threading.Lock()
 
 
 def table_of(assessment: Assessment) -> Columns:
-    documents = [load(pk).document for pk in assessment.versions.values_list("pk", flat=True)]
+    documents = [version.document for version in every_version(assessment)]
     key = assessment.live_id, last_restore()
     with _tables_lock:
         table = _tables.pop(key, None) or Table(documents)
