@@ -2,8 +2,10 @@ import csv
 import io
 import re
 from concurrent.futures import ThreadPoolExecutor
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.test import Client
@@ -13,7 +15,7 @@ from pypdf import PdfReader
 
 from assessments import publishing
 from assessments.models import Assignment, Rater, Rating, Response, Subject
-from tests.support.plans import document_of, published, stored
+from tests.support.plans import SLEEP, document_of, published, stored
 from tests.support.respondent import Respondent, text_of
 
 PLAN = """
@@ -218,6 +220,16 @@ class TestRating:
         assert list(Response.objects.values_list("answers", "scores", "outcome")) == [
             ({}, {}, None)
         ]
+
+    def test_upgrading_forgets_raters_levels_and_no_others(self, run, author):
+        run.invite(peer=1)
+        run.rate("peer 0")
+        Respondent(published(author, SLEEP).share_url).send(q1="Often", q2="Never", q3="Never")
+        kept = {"levels": {"d1": 1}}
+        Response.objects.update(outcome=kept)
+        migration = import_module("assessments.migrations.0006_forget_raters_outcomes")
+        migration.forget_outcomes(apps, connection.schema_editor())
+        assert [response.outcome for response in Response.objects.order_by("pk")] == [None, kept]
 
     def test_opening_links_writes_nothing(self, run):
         run.invite(peer=1)
