@@ -145,6 +145,13 @@ def proposals_in(text: str, draft: Draft, today: date) -> Iterator[Proposal]:
             yield Proposal(match[0], *made)
 
 
+def before_settings(listed: str) -> str:
+    """“Verbs and nouns”, from “Verbs and nouns, with a pass mark of 70”."""
+    joint = r"(?:[,;]| and| with)(?: (?:and|with|an?|the|only|allow|up to|no more than))* "
+    found = (re.search(rf"{joint}(?:{pattern})(?!\w)", listed, re.I) for pattern, _make in RULES)
+    return listed[: min((match.start() for match in found if match), default=len(listed))]
+
+
 def check_unread_notes(draft: Draft, today: date) -> Iterator[Finding]:
     """Code reads no prose, so each note to it is offered as a setting, or said to be unused."""
     for skill in (skill for skill in draft.skills if skill in MECHANICAL):

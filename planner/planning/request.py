@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from assessments.document.languages import NAMES
 from assessments.document.values import clean_text, fold
+from planner.checks.proposals import before_settings
 from planner.draft.parts import MAX_DIMENSIONS, MAX_QUESTIONS
 from planner.importers.found import Pasted
 from planner.importers.numbered import read_numbered
@@ -169,7 +170,7 @@ def _read_names(prose: str, request: Request) -> str:
     """Returns the stretch of the request that listed them."""
     for strength, pattern in enumerate(LISTS):
         for match in pattern.finditer(prose):
-            listed = match.groupdict().get("within") or match["list"]
+            listed = before_settings(match.groupdict().get("within") or match["list"])
             masked = re.sub(r"\([^()]*\)", lambda m: "_" * len(m[0]), listed)
             end = LIST_END.search(masked)
             entries = _entries(listed[: end.start()] if end else listed, request.areas)

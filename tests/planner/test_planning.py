@@ -283,3 +283,19 @@ def test_a_large_count_is_kept_or_the_author_is_told(text, counts, told):
     result = plan_request(read_request(text), None)
     assert [dimension.count for dimension in result.draft.dimensions] == counts
     assert any("at most 2,000 questions" in notice for notice in result.notices) == told
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        ", pass mark 70, 20 minutes",
+        " and a pass mark of 70",
+        ", two attempts, in Spanish",
+        ", time limit 10 minutes, shuffled questions",
+        ", and no more than 2 attempts",
+        ", at most 30 responses",
+        ", close on Friday",
+    ],
+)
+def test_settings_after_a_list_are_no_part_of_it(settings):
+    assert read_request(f"A quiz covering verbs and nouns{settings}").names == ["Verbs", "Nouns"]
