@@ -1,6 +1,7 @@
 import io
 import re
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -9,6 +10,7 @@ from django.test.utils import CaptureQueriesContext
 from PIL import Image
 
 from assessments.models import Invitation, Response
+from assessments.sharing.invitations import invite
 from assessments.sharing.people import Person, read_people
 from config.tables import BadTable
 from tests.support.imports import saved, workbook
@@ -282,3 +284,16 @@ def test_an_open_link_takes_a_whole_response_in_one_write(author):
         person.client.post(person.path, person.fill(**GOOD))
     verbs = [query["sql"].split()[0] for query in queries if "SAVEPOINT" not in query["sql"]]
     assert (verbs, Response.objects.get().scores["total"]) == (["SELECT", "INSERT"], 8)
+
+
+def test_a_list_sent_several_times_at_once_gives_each_person_one_link(transactional_db, author):
+    assessment = published(author, SLEEP)
+    people = [Person(f"Pupil {number}", "", 0) for number in range(200)]
+
+    def send(_):
+        with closing(connection):
+            return invite(assessment, [*people, Person("Pupil 0", "", 10)])
+
+    with ThreadPoolExecutor(4) as pool:
+        assert sorted(pool.map(send, range(4))) == [0, 0, 0, 200]
+    assert assessment.invitations.get(name="Pupil 0").extra_minutes == 10
