@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from assessments.themes.presets import PRESETS
 from tests.assessments.responding.test_answering import BRANCHING, EVERY_TYPE
-from tests.support.browsing import COLOUR, overflows, press, tab_to, violations
+from tests.support.browsing import overflows, press, tab_to, violations
 from tests.support.plans import SLEEP
 
 
@@ -198,7 +198,7 @@ def test_the_first_page_is_small_and_asks_no_other_host(site, open_page):
 
 
 @pytest.mark.once
-def test_every_theme_has_enough_contrast(site, desk, open_page):
+def test_every_theme_is_accessible(site, desk, open_page):
     link = site.publish(SLEEP.replace("Keep it up.", "Go, action: {url: 'https://example.org'}"))
     desk.reload()
     desk.get_by_role("link", name="Sleep check").first.click()
@@ -213,11 +213,11 @@ def test_every_theme_has_enough_contrast(site, desk, open_page):
         question(page, 2).get_by_label("Never").check()
         page.get_by_role("button", name="See your result").click()
         expect(page.locator(".problems")).to_be_visible()
-        assert violations(page, only=COLOUR) == [], name
+        assert violations(page) == [], name
         question(page, 3).get_by_label("Never").check()
         page.get_by_role("button", name="See your result").click()
         expect(page.get_by_role("link", name="Find out more")).to_be_visible()
-        assert violations(page, only=COLOUR) == [], name
+        assert violations(page) == [], name
         page.close()
 
 

@@ -9,12 +9,11 @@ PHONE = {"width": 390, "height": 800}
 TABLET = {"width": 768, "height": 1024}
 DESKTOP = {"width": 1440, "height": 1000}
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
-COLOUR = ["color-contrast", "link-in-text-block"]
 
 with_model = pytest.mark.parametrize("site", ["a model"], indirect=True)
 
 
-def violations(page, only=WCAG):
+def violations(page):
     """What axe finds against WCAG 2.2 AA, once the page has stopped moving."""
     page.evaluate(
         """Promise.allSettled(document.getAnimations()
@@ -22,7 +21,7 @@ def violations(page, only=WCAG):
     )
     if not page.evaluate("'axe' in window"):
         page.evaluate(f"{Axe().axe_script}; null")
-    options = {"runOnly": only, "resultTypes": ["violations"], "iframes": False, "preload": False}
+    options = {"runOnly": WCAG, "resultTypes": ["violations"], "iframes": False, "preload": False}
     found = page.evaluate("async options => (await axe.run(options)).violations", options)
     return [
         (v["id"], node["html"][:150], node["failureSummary"]) for v in found for node in v["nodes"]
