@@ -16,7 +16,7 @@ from assessments.delivery.forms import EmailsForm, NoteForm, WebhookForm
 from assessments.delivery.letters import invitation_words
 from assessments.models import Assessment, Delivery, Webhook
 from assessments.ownership import owned
-from assessments.publishing import live_document, load
+from assessments.publishing import every_version, live_document
 from config import address
 from config.accounts.access import AuthorRequest
 from config.llm.sealing import unseal
@@ -94,12 +94,11 @@ def log(request: AuthorRequest, assessment_id: UUID) -> HttpResponse:
     deliveries = assessment.deliveries.all()
     shown = outbox.troubled(deliveries) if "trouble" in request.GET else deliveries
     newest = shown.select_related("webhook", "response").defer("note").order_by("-at")
-    versions = assessment.versions.values_list("pk", flat=True)
     page = Paginator(newest, LOG_PAGE).get_page(request.GET.get("page"))
     context = {
         "assessment": assessment,
         "page": page,
-        "discreet": [pk for pk in versions if is_discreet(load(pk).document)],
+        "discreet": [v.id for v in every_version(assessment) if is_discreet(v.document)],
         "troubled": outbox.troubled(deliveries).count(),
         "busy": any(delivery.is_imminent for delivery in page),
     }

@@ -32,7 +32,7 @@ function isBusy(control) {
 }
 
 function copyAttributes(old, fresh) {
-  const theirs = (name) => !["nonce", "autocomplete"].includes(name) && !(name === "open" && old.matches("details"));
+  const theirs = (name) => name !== "nonce" && !(name === "open" && old.matches("details"));
   for (const { name } of [...old.attributes]) {
     if (theirs(name) && !fresh.hasAttribute(name)) old.removeAttribute(name);
   }
