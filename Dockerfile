@@ -10,7 +10,7 @@ RUN apt-get update \
     && apt-get install -y --no-install-recommends fonts-noto-core fonts-noto-cjk \
     && rm -rf /var/lib/apt/lists/* \
     && useradd --uid 10001 --create-home formwright \
-    && install -d -o formwright -m 700 /data
+    && install -d -o formwright -m 700 /data /data/model
 COPY --from=build /opt/formwright /opt/formwright
 ENV PATH=/opt/formwright/bin:$PATH FORMWRIGHT_DATA_DIR=/data PYTHONUNBUFFERED=1
 USER formwright

@@ -11,6 +11,8 @@ x-formwright: &formwright
     FORMWRIGHT_SECRET_KEY: ${FORMWRIGHT_SECRET_KEY:?Set FORMWRIGHT_SECRET_KEY in .env}
     DATABASE_URL: postgres://formwright:${POSTGRES_PASSWORD:?Set POSTGRES_PASSWORD in .env}@postgres/formwright
     REDIS_URL: redis://redis:6379/0
+  volumes:
+    - model:/data/model  # the built-in model, which the web server and the worker must both see
   depends_on:
     postgres: {condition: service_healthy}
     redis: {condition: service_started}
@@ -56,5 +58,6 @@ services:
       - certificates:/data
 
 volumes:
+  model:
   postgres:
   certificates:

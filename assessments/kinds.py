@@ -30,6 +30,10 @@ class Kind:
         return (self.scored, self.keyed, self.rates_others, self.has_cards)
 
     @property
+    def rates_self(self) -> bool:
+        return self.scored and not self.keyed and not self.rates_others
+
+    @property
     def blanks(self) -> Literal["prorate", "zero"]:
         return "zero" if self.keyed else "prorate"
 

@@ -1,5 +1,6 @@
 """Standard words that go into a plan, in the plan's own language."""
 
+from collections.abc import Sequence
 from contextlib import AbstractContextManager
 
 from django.utils import translation
@@ -64,6 +65,17 @@ def level_names(count: int) -> list[str]:
         5: [lowest, low, middle, high, highest],
     }
     return named.get(count) or [_("Level %(number)s") % {"number": n + 1} for n in range(count)]
+
+
+def level_names_by_merit(tones: Sequence[str]) -> list[str]:
+    """Names that say how good each level is, where each has a tone of its own."""
+    names = {
+        "poor": pgettext("score level", "Needs attention"),
+        "fair": pgettext("score level", "Room to improve"),
+        "good": pgettext("score level", "Going well"),
+    }
+    distinct = len(set(tones) & set(names)) == len(tones)
+    return [names[tone] for tone in tones] if distinct else level_names(len(tones))
 
 
 def level_text(index: int, count: int, direction: str) -> str:

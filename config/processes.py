@@ -14,7 +14,7 @@ from django.conf import settings
 
 from config.jobs.queues import own_queues
 
-WORKER_THREADS = 24  # jobs spend their time waiting for a model, not computing
+WORKER_THREADS = 32  # jobs spend their time waiting for a model; builds get `lanes.MOST_HERE`
 PR_SET_PDEATHSIG = 1
 
 

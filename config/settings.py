@@ -159,9 +159,13 @@ RETENTION_DAYS = environment.whole_number("FORMWRIGHT_RETENTION_DAYS", 0, most=9
 MODEL = environment.text("FORMWRIGHT_MODEL")
 MODEL_BASE_URL = environment.text("FORMWRIGHT_MODEL_BASE_URL")
 MODEL_API_KEY = environment.text("FORMWRIGHT_MODEL_API_KEY")
-MODEL_PARALLEL = max(environment.whole_number("FORMWRIGHT_MODEL_PARALLEL", 16), 1)
+_at_once = 1 if MODEL.startswith("ollama") else 16
+MODEL_PARALLEL = max(environment.whole_number("FORMWRIGHT_MODEL_PARALLEL", _at_once), 1)
 DAILY_TOKENS = environment.whole_number("FORMWRIGHT_DAILY_TOKENS", 1_000_000)
 MODEL_TIMEOUT_SECONDS = environment.number("FORMWRIGHT_MODEL_TIMEOUT_SECONDS", 180)
+MODEL_IDLE_SECONDS = environment.number("FORMWRIGHT_MODEL_IDLE_SECONDS", 300)
+MODEL_HUB = environment.text("HF_ENDPOINT").rstrip("/") or "https://huggingface.co"
+MODEL_TRIAL = "planner.skills.connect.trial_prompt"  # the real step that Test asks for
 
 _smtp = outbound.read_smtp(env.ENVIRON)
 EMAIL_HOST, EMAIL_PORT, DEFAULT_FROM_EMAIL = _smtp.host, _smtp.port, _smtp.sender

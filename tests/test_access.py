@@ -24,7 +24,7 @@ PUBLIC = {
     "rater-link", "rater-cover", "subject-report", "subject-report-pdf",
 }  # fmt: skip
 # Open to any author, since they show or change only that author's own things.
-OWN = {"home", "import", "use-starter", "starter-preview", "profile", "sign-out"}
+OWN = {"home", "blank", "import", "use-starter", "starter-preview", "profile", "sign-out"}
 DECK = "planType: learn\ndescription: Numbers\nquestions: [{text: uno, back: one}]"
 
 

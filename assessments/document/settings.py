@@ -78,6 +78,9 @@ class Settings(Value):
     answer_scale: tuple[Line, ...] = Field((), max_length=11, description="For written questions")
     outcome: Annotated[Literal["scores", "highest"], AnyCase] = "scores"
     ties: Annotated[Literal["first", "all"], AnyCase] = "first"
+    type_questions: int = Field(
+        0, ge=0, le=200, description="How many a build writes whose answers point at the types"
+    )
     contact: Contact = Contact()
     exam: Exam = Exam()
     rating: Rating = Rating()

@@ -7,8 +7,9 @@ from django.db import OperationalError, transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
+from config.jobs.lanes import pass_on
 from config.jobs.models import Job
-from config.jobs.registry import HANDLERS, Commit, JobFailed, lease_end, wake_worker
+from config.jobs.registry import HANDLERS, Commit, JobFailed, lease_end
 
 logger = logging.getLogger(__name__)
 
@@ -17,7 +18,7 @@ held_leases: set[uuid.UUID] = set()
 
 
 class Postponed(Exception):
-    """The job cannot begin yet. It goes to the back of its queue, and has used no attempt."""
+    """The job has no lane yet. It is woken when its turn comes, and has used no attempt."""
 
 
 def run(job_id: int) -> None:
@@ -37,8 +38,7 @@ def run(job_id: int) -> None:
     try:
         _commit(job, HANDLERS[job.kind].work(job))
     except Postponed:
-        if _leased(job).update(state=Job.State.QUEUED, lease=None, attempts=F("attempts") - 1):
-            wake_worker(job.pk, job.queue)
+        _leased(job).update(state=Job.State.QUEUED, lease=None, attempts=F("attempts") - 1)
     except JobFailed as failure:
         fail(job, str(failure))
     except OperationalError:
@@ -48,6 +48,7 @@ def run(job_id: int) -> None:
         fail(job, "Something went wrong on the server. Try again; the server's log has details.")
     finally:
         held_leases.discard(lease)
+        pass_on(job)
 
 
 def still_held(job: Job) -> bool:

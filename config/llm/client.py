@@ -4,19 +4,26 @@ import contextlib
 import logging
 import os
 import threading
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
 
 from django.conf import settings
 from django.db import DatabaseError, connection
 
-from config.llm.endpoints import Endpoint, has_model
+from config.llm.builtin import runtime
+from config.llm.endpoints import BUILT_IN, Endpoint, has_model
 from config.llm.faults import ModelFault, explain
+from config.llm.replies import without_thinking
+from config.llm.streaming import Stream
 from config.loading import loading_code
 
 Messages = list[dict[str, str]]
+
+THINKING_ROOM = 8000  # tokens, which count against the same limit as the reply
+OLLAMA_CONTEXT = 16_384  # its own default of 4,096 cuts source material off without a word
 
 _importing = threading.Lock()
 
@@ -28,6 +35,19 @@ class Reply:
     prompt_tokens: int
     reply_tokens: int
     cost: float | None
+    thought: bool = False
+    first_tokens: tuple[tuple[str, float], ...] = ()  # the likeliest, with their log-probabilities
+
+
+@dataclass
+class Habits:
+    """What a model's replies have shown of it. litellm's table knows only the models it names."""
+
+    thinks: bool = False
+    limit_name: str = "max_tokens"
+
+
+_habits: dict[tuple[str, str], Habits] = defaultdict(Habits)
 
 
 def warm_up() -> None:
@@ -48,44 +68,153 @@ def complete(
     max_tokens: int,
     schema: dict[str, Any] | None = None,
     on_text: Callable[[str], None] | None = None,
+    sampling: dict[str, Any] | None = None,
 ) -> Reply:
-    """`on_text` is given the reply so far, each time that it grows. Raises ModelFault."""
+    """`on_text` is given the reply so far as it grows, and again while it stalls; it may raise
+    ModelFault to stop. `sampling` is for the built-in model's server. Raises ModelFault."""
     if endpoint.api_key is None:
         raise ModelFault("The stored API key cannot be read with this secret key. Enter it again.")
-    litellm = _litellm()
-    request = _request(litellm, endpoint, messages, max_tokens, schema)
+    habits = _habits[endpoint.model, endpoint.base_url]
+
+    def call() -> Reply:
+        with _reachable(endpoint, runtime.writer) as reached:
+            request = _request(reached, habits, messages, max_tokens, schema)
+            return _call(reached, request | ({"extra_body": sampling} if sampling else {}), on_text)
+
+    had_room = habits.thinks
     try:
-        response = _stream(litellm, request, on_text) if on_text else litellm.completion(**request)
-        choice = response.choices[0]
+        reply = call()
+    except ModelFault as fault:
+        if "max_completion_tokens" not in str(fault) or had_room:
+            raise
+        habits.thinks, habits.limit_name = True, "max_completion_tokens"
+        return call()
+    if reply.thought and not endpoint.built_in:
+        habits.thinks = True
+        if reply.cut_off and not had_room and not _known(endpoint).get("supports_reasoning"):
+            return _with_use_of(reply, call())
+    return reply
+
+
+def embed(texts: Sequence[str]) -> list[list[float]]:
+    """Unit vectors from the built-in embedder. Raises ModelFault."""
+    with _reachable(BUILT_IN, runtime.embedder) as reached, _explained(reached):
+        response = _litellm().embedding(
+            reached.model,
+            list(texts),
+            api_base=reached.base_url,
+            api_key=reached.api_key,
+            encoding_format="float",
+            max_retries=0,
+        )
+    return [entry["embedding"] for entry in response.data]
+
+
+@contextlib.contextmanager
+def _reachable(endpoint: Endpoint, built_in: runtime.Runtime) -> Iterator[Endpoint]:
+    if not endpoint.built_in:
+        yield endpoint
+        return
+    try:
+        with built_in.serving() as server:
+            yield replace(endpoint, base_url=server.url, api_key=server.key)
+    except runtime.ServerFault as fault:
+        reason = str(fault) or "The computer may be short of memory."
+        raise ModelFault(f"The built-in model could not start. {reason}") from None
+
+
+@contextlib.contextmanager
+def _explained(endpoint: Endpoint) -> Iterator[None]:
+    try:
+        yield
     except (ModelFault, DatabaseError):
         raise
     except Exception as error:  # besides its own errors, litellm lets those of its parsers out
         raise explain(error, endpoint) from None
+
+
+def _call(
+    endpoint: Endpoint, request: dict[str, Any], on_text: Callable[[str], None] | None
+) -> Reply:
+    litellm = _litellm()
+    if on_text is None:
+        with _explained(endpoint):
+            return _reply(endpoint, litellm.completion(**request))
+    counted = {"stream": True, "stream_options": {"include_usage": True}}
+    stream = Stream(lambda: litellm.completion(**request, **counted))
+    try:
+        with _explained(endpoint):
+            stream.follow(on_text, request["timeout"])
+            return _reply(endpoint, _joined(stream, request))
+    except ModelFault as fault:
+        if stream.text:  # a provider charges for what it wrote, whole or not
+            usage = _joined(stream, request).usage
+            fault.tokens = usage.prompt_tokens, usage.completion_tokens
+        raise
+
+
+def _joined(stream: Stream, request: dict[str, Any]) -> Any:
+    return _litellm().stream_chunk_builder(stream.chunks, messages=request["messages"])
+
+
+def _reply(endpoint: Endpoint, response: Any) -> Reply:
+    if not getattr(response, "choices", None):
+        raise ModelFault(f"{endpoint.where} answered, but sent no reply.", transient=True)
+    choice, usage = response.choices[0], getattr(response, "usage", None)
     if choice.finish_reason == "content_filter" or getattr(choice.message, "refusal", None):
         raise ModelFault(f"{endpoint.label} declined to write this. Try other words.")
-    usage = getattr(response, "usage", None)
+    whole, cut_off = choice.message.content or "", choice.finish_reason == "length"
+    text = without_thinking(whole)
+    tokens = [getattr(usage, name, 0) or 0 for name in ("prompt_tokens", "completion_tokens")]
+    hidden = getattr(getattr(usage, "completion_tokens_details", None), "reasoning_tokens", 0)
+    shown = getattr(choice.message, "reasoning_content", None) or text != whole.strip()
+    odds = getattr(getattr(choice, "logprobs", None), "content", None)
     return Reply(
-        text=choice.message.content or "",
-        cut_off=choice.finish_reason == "length",
-        prompt_tokens=getattr(usage, "prompt_tokens", 0) or 0,
-        reply_tokens=getattr(usage, "completion_tokens", 0) or 0,
-        cost=getattr(response, "_hidden_params", {}).get("response_cost"),
+        text=text,
+        cut_off=cut_off,
+        prompt_tokens=tokens[0],
+        reply_tokens=tokens[1],
+        cost=getattr(response, "_hidden_params", {}).get("response_cost")
+        or _price(endpoint, *tokens),
+        thought=bool(hidden or shown or (cut_off and not text)),
+        first_tokens=tuple((e.token, e.logprob) for e in odds[0].top_logprobs) if odds else (),
     )
 
 
+def _price(endpoint: Endpoint, prompt_tokens: int, reply_tokens: int) -> float | None:
+    known = _known(endpoint)
+    reading, writing = known.get("input_cost_per_token"), known.get("output_cost_per_token")
+    return prompt_tokens * reading + reply_tokens * writing if reading and writing else None
+
+
+def _with_use_of(wasted: Reply, reply: Reply) -> Reply:
+    return replace(
+        reply,
+        prompt_tokens=reply.prompt_tokens + wasted.prompt_tokens,
+        reply_tokens=reply.reply_tokens + wasted.reply_tokens,
+        cost=reply.cost and reply.cost + (wasted.cost or 0),
+    )
+
+
+def _known(endpoint: Endpoint) -> dict[str, Any]:
+    table = _litellm().model_cost
+    return table.get(endpoint.model) or table.get(endpoint.label) or {}
+
+
 def _request(
-    litellm: Any,
     endpoint: Endpoint,
+    habits: Habits,
     messages: Messages,
     max_tokens: int,
     schema: dict[str, Any] | None,
 ) -> dict[str, Any]:
-    known = litellm.model_cost.get(endpoint.model) or litellm.model_cost.get(endpoint.label) or {}
-    thinking = 8000 if known.get("supports_reasoning") else 0  # counted against the same limit
+    known = _known(endpoint)
+    room = THINKING_ROOM if habits.thinks or known.get("supports_reasoning") else 0
+    limit = min(max_tokens + room, known.get("max_output_tokens") or 2**20)
     request: dict[str, Any] = {
         "model": endpoint.model,
         "messages": messages,
-        "max_tokens": min(max_tokens + thinking, known.get("max_output_tokens") or 2**20),
+        habits.limit_name: limit,
         "timeout": settings.MODEL_TIMEOUT_SECONDS,
         "num_retries": 0,  # litellm's retries stack up, and repeat even a refused key
         "max_retries": 0,
@@ -96,22 +225,15 @@ def _request(
     if endpoint.api_key or endpoint.base_url:
         # With no key given, litellm would send OPENAI_API_KEY to whatever the address is.
         request["api_key"] = endpoint.api_key or "none"
+    if endpoint.is_ollama:  # it loads the model again for each new size, so there are few sizes
+        needed = limit + sum(len(message["content"].encode()) for message in messages) // 3
+        request["num_ctx"] = max(OLLAMA_CONTEXT, 1 << needed.bit_length())
     if schema:
         request["response_format"] = {
             "type": "json_schema",
             "json_schema": {"name": schema["title"], "schema": schema, "strict": True},
         }
     return request
-
-
-def _stream(litellm: Any, request: dict[str, Any], on_text: Callable[[str], None]) -> Any:
-    chunks, text = [], ""
-    for chunk in litellm.completion(**request, stream=True):
-        chunks.append(chunk)
-        if chunk.choices and chunk.choices[0].delta.content:
-            text += chunk.choices[0].delta.content
-            on_text(text)
-    return litellm.stream_chunk_builder(chunks, messages=request["messages"])
 
 
 @cache

@@ -10,6 +10,7 @@ class ModelFault(Exception):
         super().__init__(message)
         self.transient = transient
         self.wait = wait
+        self.tokens = (0, 0)  # read and written before it failed
 
 
 class RequestRefused(ModelFault):
@@ -17,13 +18,14 @@ class RequestRefused(ModelFault):
 
 
 def explain(error: Exception, endpoint: Endpoint) -> ModelFault:
-    said = _providers_words(error, endpoint)
+    whole = str(getattr(error, "message", "") or error)
+    said = providers_words(whole, endpoint.api_key)
     status = getattr(error, "status_code", None)
     kind = type(error).__name__
     host = endpoint.where
-    if kind == "Timeout":
+    if kind in ("Timeout", "TimeoutError"):
         return ModelFault(f"{endpoint.label} took too long to answer.", transient=True)
-    if status in (401, 403) or re.search(r"api[ _-]?key.{0,20}(invalid|not valid)", said, re.I):
+    if status == 401 or re.search(r"api[ _-]?key.{0,20}(invalid|not valid)", said, re.I):
         return ModelFault(f"The API key was refused by {host}. Enter a current key for this model.")
     if re.search(r"LLM Provider NOT provided", said):
         return ModelFault(
@@ -31,18 +33,22 @@ def explain(error: Exception, endpoint: Endpoint) -> ModelFault:
             f"OpenAI-compatible service, write it as openai/{endpoint.model}."
         )
     if status == 404 or re.search(r"model.{0,80}(not found|does not exist)", said, re.I):
-        hint = " and the address, which usually ends in /v1" if endpoint.base_url else ""
-        return ModelFault(
-            f"No model called “{endpoint.label}” was found at {host}. Check its name{hint}."
-        )
-    if status == 402 or re.search(r"insufficient_quota|credit balance|billing", said, re.I):
+        return _not_found(endpoint, said)
+    if status == 402 or re.search(r"insufficient_quota|credit balance", whole, re.I):
         return ModelFault(f"The account at {host} is out of credit. It said: {said}")
-    if status == 429:
+    if status == 429:  # Gemini's all mention billing, even those that pass within a minute
+        if "PerDay" in whole:
+            return ModelFault(f"Today's quota at {host} is used up. It said: {said}")
         message = f"Too many requests were sent to {host}; it asked us to slow down."
-        return ModelFault(message, transient=True, wait=_retry_after(error))
+        return ModelFault(message, transient=True, wait=_retry_after(error, whole))
+    if status == 403:
+        return ModelFault(f"{host} does not allow this request. It said: {said}")
+    if re.search(r"\bbilling\b", said, re.I):
+        return ModelFault(f"The account at {host} needs its billing seen to. It said: {said}")
     if re.search(r"connection (error|refused)|name or service|getaddrinfo|\[Errno", said, re.I):
         message = f"Could not reach {host}. Check the address, and that the service is running."
-        return ModelFault(message, transient=True)
+        stopped = "The built-in model stopped. The computer may be short of memory."
+        return ModelFault(stopped if endpoint.built_in else message, transient=True)
     if kind in ("ContentPolicyViolationError", "ContextWindowExceededError"):
         return ModelFault(f"{endpoint.label} would not take this request. It said: {said}")
     if status in (400, 422):
@@ -50,19 +56,39 @@ def explain(error: Exception, endpoint: Endpoint) -> ModelFault:
     return ModelFault(f"There was a fault at {host}. It said: {said}", transient=True)
 
 
-def _providers_words(error: Exception, endpoint: Endpoint) -> str:
-    """Providers echo keys in their errors, whole or in part."""
-    text = str(getattr(error, "message", "") or error).partition("Traceback")[0]
-    if endpoint.api_key:
-        text = text.replace(endpoint.api_key, "[key]")
+def _not_found(endpoint: Endpoint, said: str) -> ModelFault:
+    if endpoint.is_ollama and "model" in said.lower():
+        return ModelFault(
+            f"Ollama has no model called “{endpoint.label}” yet. Check the name, or fetch it "
+            f"with: ollama pull {endpoint.label}"
+        )
+    hint = ""
+    if endpoint.is_ollama:
+        hint = " and the address, which for Ollama has no path"
+    elif endpoint.base_url and not endpoint.base_url.endswith("/v1"):
+        hint = " and the address, which usually ends in /v1"
+    return ModelFault(
+        f"No model called “{endpoint.label}” was found at {endpoint.where}. "
+        f"Check its name{hint}. It said: {said}"
+    )
+
+
+def providers_words(text: str, api_key: str | None) -> str:
+    """The message out of any JSON around it. Providers echo keys in them, whole or in part."""
+    text = text.partition("Traceback")[0]
+    if message := re.search(r"""["'](?:message|error)["']: ?(["'])(.+?)(?<!\\)\1""", text, re.S):
+        text = message[2].replace("\\n", " ").replace('\\"', '"')
+    if api_key:
+        text = text.replace(api_key, "[key]")
     text = re.sub(r"\b(sk-|AIza)[\w*.-]{6,}|(?<=key=)[^&\s]+", "[key]", text)
     text = re.sub(r"litellm\.\w+: |\w+(Error|Exception)( -|:) ", "", text)
     return " ".join(text.replace("\x00", "").split())[:300]
 
 
-def _retry_after(error: Exception) -> float:
+def _retry_after(error: Exception, said: str) -> float:
     headers = getattr(error, "litellm_response_headers", None) or getattr(
         getattr(error, "response", None), "headers", {}
     )
-    value = str(headers.get("retry-after", ""))
+    in_words = re.search(r"""(?:retry in |retryDelay["']: ?["'])([\d.]+)s""", said, re.I)
+    value = str(headers.get("retry-after", in_words[1] if in_words else ""))
     return float(value) if re.fullmatch(r"\d+(\.\d+)?", value) else 0

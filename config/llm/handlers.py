@@ -1,27 +1,30 @@
-"""The Test button's job. It runs in a worker, by the same path as real work."""
+"""The jobs about models. Test runs in a worker, and asks for a real step by the real path."""
+
+from django.conf import settings
+from django.utils.module_loading import import_string
 
 from config.jobs.models import Job
 from config.jobs.queues import Queue
 from config.jobs.registry import Commit, Handler, JobFailed, register
 from config.llm.asking import Asker
-from config.llm.endpoints import endpoints
+from config.llm.builtin.jobs import INSTALL
+from config.llm.endpoints import BUILT_IN, endpoints
 from config.llm.faults import ModelFault
+
+__all__ = ["INSTALL", "TEST", "try_connection"]
 
 
 def try_connection(job: Job) -> Commit:
-    endpoint = next((e for e in endpoints() if e.id == job.payload["endpoint"]), None)
+    endpoint = next((e for e in [*endpoints(), BUILT_IN] if e.id == job.payload["endpoint"]), None)
     if endpoint is None:
         raise JobFailed("This model has been removed.")
-    messages = [{"role": "user", "content": "Reply with the single word: ready"}]
+    prompt = import_string(settings.MODEL_TRIAL)()
     try:
-        reply = Asker("test", job=job).call(
-            endpoint, messages, lambda reply: reply, retries=0, max_tokens=60
-        )
+        Asker("test", job=job).ask_one(endpoint, prompt, patient=False)
     except ModelFault as fault:
         raise JobFailed(str(fault)) from None
-    if not reply.text.strip() and not reply.cut_off:
-        raise JobFailed(f"{endpoint.label} was reached, but its reply was empty.")
-    return lambda: f"It works: {endpoint.label} answered."
+    name = "the built-in model" if endpoint.built_in else endpoint.label
+    return lambda: f"It works: {name} answered. The cover that it wrote passed every check."
 
 
 TEST = register(Handler("test", Queue.INTERACTIVE, try_connection))

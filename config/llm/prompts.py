@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, Generic
 
 from config.llm.client import Messages
+from config.llm.pieces import Pieces
 from config.llm.replies import BadReply, Shape, read_reply, schema_of
 
 
@@ -18,6 +19,7 @@ class Prompt(Generic[Shape]):
     max_tokens: int = 2000
     counts: dict[str, int] = field(default_factory=dict)
     otherwise: Callable[[str], Shape | None] | None = None  # reads a reply in some other form
+    in_pieces: Callable[[Pieces], Shape] | None = None  # gets the same from the built-in model
 
     @property
     def schema(self) -> dict[str, Any]:

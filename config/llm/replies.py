@@ -41,12 +41,19 @@ def schema_of(shape: type[BaseModel], counts: dict[str, int] | None = None) -> d
     return schema
 
 
+def without_thinking(text: str) -> str:
+    """Also of a reply that is still arriving, which may end inside a thought or inside its tag."""
+    text = re.sub(r"<(think(?:ing)?)>.*?(?:</\1>|\Z)", "", text, flags=re.S)
+    text = re.sub(r"\A.*</think(?:ing)?>", "", text, flags=re.S)  # some templates open it unseen
+    opening = re.search(r"<\w*\Z", text)
+    return (
+        text[: opening.start()] if opening and "<thinking".startswith(opening[0]) else text
+    ).strip()
+
+
 def objects_in(text: str) -> Iterator[dict[str, Any]]:
     """The JSON objects among any thinking, code fence or chatter, outermost first."""
-    text, decoder = (
-        re.sub(r"<think>.*?</think>", "", text, flags=re.S),
-        json.JSONDecoder(strict=False),
-    )
+    text, decoder = without_thinking(text), json.JSONDecoder(strict=False)
     for opening in islice(re.finditer(r"\{", text), 20):
         with contextlib.suppress(ValueError, RecursionError):
             yield decoder.raw_decode(text, opening.start())[0]

@@ -7,6 +7,7 @@ from django.db.models import Count, F, Q, Sum
 from django.utils import timezone
 
 from config.accounts.models import User
+from config.llm.endpoints import BUILT_IN
 from config.llm.models import Call
 from config.llm.routing import Record
 
@@ -24,6 +25,14 @@ def records_for(purpose: str) -> list[Record]:
     return [Record(*row) for row in rows]
 
 
+def built_in_pace() -> float | None:
+    """Seconds for each token that it writes, with its reading, over its latest calls here."""
+    passed = Call.objects.filter(model=BUILT_IN.model, outcome=Call.Outcome.PASSED)
+    calls = passed.exclude(purpose="chat").order_by("-pk").values_list("seconds", "reply_tokens")
+    seconds, tokens = map(sum, zip((0, 0), *calls[:150], strict=True))
+    return seconds / tokens if tokens > 50 else None
+
+
 def budget_of(user: User) -> int:
     return int(settings.DAILY_TOKENS if user.daily_tokens is None else user.daily_tokens)
 
@@ -32,7 +41,7 @@ def spent_today(user: User) -> int:
     midnight = (
         timezone.now().astimezone(user.zone).replace(hour=0, minute=0, second=0, microsecond=0)
     )
-    today = Call.objects.filter(owner=user, created_at__gte=midnight)
+    today = Call.objects.filter(owner=user, created_at__gte=midnight).exclude(model=BUILT_IN.model)
     return int(today.aggregate(n=Sum(F("prompt_tokens") + F("reply_tokens")))["n"] or 0)
 
 

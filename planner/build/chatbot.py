@@ -1,29 +1,28 @@
 """“Use any chatbot”: the open steps' own prompts joined into one, and its reply split among them.
 
-The skills run just as in a build. First their writer only collects what they ask; later it
-answers from the pasted reply, through each prompt's own contract.
+The skills run just as in a build, and read their parts through each prompt's own contract. For a
+bare request the plan itself is the first part.
 """
 
-import contextlib
 import json
-from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Any
 
 from django.db import transaction
+from django.utils import timezone
 
 from config.jobs.models import Job
 from config.jobs.queues import Queue
 from config.jobs.registry import Commit, Handler, JobFailed, register
-from config.llm.faults import ModelFault
-from config.llm.prompts import Prompt
-from config.llm.replies import BadReply, Shape, objects_in
+from config.llm.replies import BadReply, objects_in
 from planner.build.engine import start_build
+from planner.build.pasting import Paste, open_steps, prompts_of
 from planner.build.steps import decompose
+from planner.build.whole import PLAN_PART, prompt_for_request
 from planner.draft.basis import settled
 from planner.draft.draft import Draft
-from planner.draft.matrix import MECHANICAL
 from planner.models import Plan
+from planner.planning.planner import Planned, from_outline, planning_prompt
+from planner.planning.starting import adopt, is_bare, request_of
 from planner.skills import SKILLS
 from planner.skills.base import Outcome, StepSpec
 from planner.store import fetch, load_draft, lock_row, save_draft
@@ -31,46 +30,22 @@ from planner.store import fetch, load_draft, lock_row, save_draft
 MAX_REPLY = 400_000
 
 
-class _Asked(Exception):
-    def __init__(self, prompt: Prompt[Any]) -> None:
-        self.prompt = prompt
-
-
-@dataclass(frozen=True)
-class _Paste:
-    """A writer that has one reply, or none yet."""
-
-    reply: Any = None
-    batch: int = 60
-
-    def ask(self, prompt: Prompt[Shape], purpose: str = "") -> Shape:
-        if purpose:
-            raise ModelFault("There is nobody to ask a second time.")
-        if self.reply is None:
-            raise _Asked(prompt)
-        return prompt.accept(json.dumps(self.reply))
-
-
-def _open_steps(draft: Draft) -> Iterator[StepSpec]:
-    for step in decompose(draft):
-        if step.skill not in MECHANICAL and SKILLS[step.skill].has_work(draft, step, model=True):
-            yield step
+def prompt_for_plan(plan: Plan, draft: Draft, problems: str = "") -> str:
+    if is_bare(plan):
+        return prompt_for_request(request_of(plan), problems)
+    return prompt_for(draft, problems)
 
 
 def prompt_for(draft: Draft, problems: str = "") -> str:
     """Empty when there is nothing to write. Instructions that parts share are given once."""
     guides: dict[str, int] = {}
     parts = []
-    for step in _open_steps(draft):
-        try:
-            with contextlib.suppress(JobFailed):
-                SKILLS[step.skill].run(draft, step, _Paste())
-        except _Asked as asked:
-            guide = guides.setdefault(asked.prompt.instructions, len(guides) + 1)
-            parts.append(
-                f'# Part "{step.key}", following guide {guide}\n\n{asked.prompt.knowledge}\n\n'
-                f"Its schema: {json.dumps(asked.prompt.schema)}"
-            )
+    for step, prompt in prompts_of(draft):
+        guide = guides.setdefault(prompt.instructions, len(guides) + 1)
+        parts.append(
+            f'# Part "{step.key}", following guide {guide}\n\n{prompt.knowledge}\n\n'
+            f"Its schema: {json.dumps(prompt.schema)}"
+        )
     opening = (
         f"Do each of the {len(parts)} parts below. Reply with one JSON object in a code block, and "
         "nothing else. Its keys are the parts' names, and each value follows that part's schema."
@@ -89,28 +64,50 @@ def take_reply(plan: Plan, reply: str) -> None:
 
 
 def _work(job: Job) -> Commit:
-    plan = Plan.objects.filter(pasted=job).first()
-    if plan is None:
+    if not Plan.objects.filter(pasted=job).exists():
         return lambda: ""
-    draft = load_draft(fetch(plan.pk))
-    steps = list(_open_steps(draft))
-    keys = {step.key for step in steps}
+    plan = fetch(job.payload["plan"])
+    draft = load_draft(plan)
+    keys = {PLAN_PART, *(step.key for step in open_steps(draft))}
     parts = next((found for found in objects_in(job.payload["reply"]) if keys & set(found)), None)
     if parts is None:
         raise JobFailed("That is not a whole reply to this prompt. Copy all of it, and try again.")
+    planned = _planned(plan, parts[PLAN_PART]) if PLAN_PART in parts else None
+    draft = planned.draft if planned else draft
     outcomes: list[tuple[StepSpec, Outcome]] = []
     problems = []
-    for step in steps:
+    for step in list(open_steps(draft)):
+        skill = SKILLS[step.skill]
         try:
-            writer = _Paste(parts.get(step.key) or {})
-            outcomes.append((step, SKILLS[step.skill].run(draft, step, writer)))
+            outcomes.append((step, skill.run(draft, step, Paste(parts.get(step.key) or {}))))
             draft = settled(outcomes[-1][1].change(draft))  # so later parts cannot repeat this one
         except (BadReply, JobFailed) as fault:
             problems.append(f"{step.title}: {fault if step.key in parts else 'It was left out.'}")
-    return lambda: _commit(plan, outcomes, problems)
+        else:
+            if skill.has_work(draft, step, model=True):
+                problems.append(f"{step.title}: Some were missing, or could not be used.")
+    return lambda: _commit(plan, planned, outcomes, problems)
 
 
-def _commit(plan: Plan, outcomes: list[tuple[StepSpec, Outcome]], problems: list[str]) -> str:
+def _planned(plan: Plan, outline: Any) -> Planned:
+    if not is_bare(plan):
+        raise JobFailed("The plan has changed since that prompt was copied. Send this one instead.")
+    request = request_of(plan)
+    try:
+        with timezone.override(plan.assessment.owner.zone):
+            return from_outline(Paste(outline or {}).ask(planning_prompt(request, [])), request)
+    except BadReply as bad:
+        raise JobFailed(f"Its plan could not be used, so ask it to mend this: {bad}") from None
+
+
+def _commit(
+    plan: Plan,
+    planned: Planned | None,
+    outcomes: list[tuple[StepSpec, Outcome]],
+    problems: list[str],
+) -> str:
+    if planned and not adopt(plan, planned):
+        raise JobFailed("The plan was changed meanwhile. Send this prompt instead.")
     plan = fetch(plan.pk)
     before = draft = load_draft(plan)
     current = {step.key: step.fingerprint for step in decompose(before)}

@@ -1,10 +1,14 @@
 """How far a plan's build has come, skill by skill, for the editor and the `build` command."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
+from config.llm.endpoints import only_built_in
+from config.llm.usage import built_in_pace
 from planner.build.engine import needs_running
 from planner.build.steps import decompose
 from planner.draft.draft import Draft
+from planner.draft.knowledge import counted
 from planner.models import Build, Plan, Step
 from planner.skills import SKILLS
 from planner.skills.base import Skill, StepSpec
@@ -27,6 +31,16 @@ class StepProgress:
     @property
     def written(self) -> list[str]:
         return SKILLS[self.spec.skill].written(self.draft, self.spec)
+
+    @property
+    def effort(self) -> int:
+        skill, draft = SKILLS[self.spec.skill], self.draft
+        to_come = self.state in (State.WAITING, State.WORKING)
+        return (
+            skill.effort(draft, self.spec)
+            if to_come and skill.has_work(draft, self.spec, model=True)
+            else 0
+        )
 
 
 @dataclass(frozen=True)
@@ -77,6 +91,20 @@ class Progress:
     def built(self) -> bool:
         return all(stage.state == State.DONE for stage in self.stages)
 
+    @cached_property
+    def seconds_left(self) -> float:
+        """At the built-in model's measured pace, which running builds share. Otherwise 0."""
+        if not only_built_in() or not (pace := built_in_pace()):
+            return 0
+        others = Build.objects.filter(state=Build.State.RUNNING).count() - self.running
+        return pace * sum(step.effort for step in self.steps) * (1 + others)
+
+    @property
+    def time_left(self) -> str:
+        if self.seconds_left < 45:
+            return "under a minute" if self.seconds_left else ""
+        return f"about {counted(round(self.seconds_left / 60), 'minute')}"
+
 
 def progress_of(plan: Plan, draft: Draft, *, model: bool) -> Progress:
     """Between builds, a step that an edit has outdated shows as waiting for the next one."""
@@ -88,7 +116,7 @@ def progress_of(plan: Plan, draft: Draft, *, model: bool) -> Progress:
         row = rows.get(spec.key)
         state, message = (row.state, row.message) if row else (State.WAITING, "")
         if not running and state == State.DONE and spec.skill != "share":
-            rewritten = spec.skill == "scale" and f"form:{spec.subject.id}" in due
+            rewritten = spec.skill == "scale" and due & {"form", f"form:{spec.subject.id}"}
             state = State.WAITING if rewritten or needs_running(draft, spec, row, model) else state
         due |= {spec.key} if state != State.DONE else set()
         shown = message if state in (State.DONE, State.NEEDS_YOU) else ""

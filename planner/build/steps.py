@@ -43,7 +43,16 @@ def _asked(draft: Draft, dimension: DraftDimension) -> Effect:
 
 
 def _form(draft: Draft) -> list[Node]:
-    return [compound(d.id, primitive("form", d, _asked(draft, d))) for d in draft.dimensions]
+    def for_every_type(state: Projection) -> Projection:
+        scorable = frozenset(dimension.id for dimension in draft.dimensions)
+        return replace(state, questions=state.questions + draft.shortfall(None), scorable=scorable)
+
+    shared = draft.is_type_quiz and draft.settings.type_questions
+    own = [d for d in draft.dimensions if d.count or not shared]
+    return [
+        *([primitive("form", effect=for_every_type)] if shared else []),
+        *(compound(d.id, primitive("form", d, _asked(draft, d))) for d in own),
+    ]
 
 
 def _scale(draft: Draft) -> list[Node]:

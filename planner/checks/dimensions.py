@@ -22,6 +22,13 @@ def check_dimensions(draft: Draft) -> Iterator[Finding]:
             fix = Fix(f"Use the {written} I have", edit) if written else None
             message = f"“{dimension.name}” needs {needed}."
             yield Finding("gap", f"missing:{dimension.id}", message, fix)
+    if missing := draft.shortfall(None):
+        written = len(draft.type_questions)
+        edit = {"do": "settings", "set": {"type_questions": written}}
+        fix = Fix(f"Use the {written} I have", edit) if written else None
+        needed = counted(missing, "more question" if written else "question")
+        yield Finding("gap", "missing:", f"It needs {needed} with an answer for each type.", fix)
+        return
     complete = not any(map(draft.shortfall, draft.dimensions))
     for dimension in draft.scored_dimensions:
         if complete or (dimension.id != TOTAL and not draft.shortfall(dimension)):

@@ -28,13 +28,31 @@ LEANING = re.compile(
     )\b""",
     re.I | re.X,
 )
+# In any other words, it names another step as having made something, or as where that is found.
+_STEP = rf"""(?:
+    (?:(?:the|an?)\s+)?(?:previous|preceding|earlier|prior|last|first|second|other|another|{_SKILL})
+        \s+(?:step|task|stage|skill)s?\b
+  | (?:the\s+)?(?:step|task|stage|skill)s?\s+(?:just\s+)?(?:before|above|earlier|\#?\d+)\b
+)(?!\s+of\b)"""
+_MADE = (
+    r"(?:set\s+(?:out|up)|laid\s+out|came\s+up\s+with|wrote|written|chosen?|made|gave|built|output"
+    r"|(?:defin|generat|produc|creat|decid|list|nam|pick|establish|specifi|introduc|us)e[ds])"
+)
+ON_ANOTHER_STEP = re.compile(
+    rf"""\b(?:
+        {_STEP}(?=\s+(?:\w+\s+){{0,2}}{_MADE}\b|['’]s\s+(?:{_PLAN_THINGS}|output|levels))
+      | (?:{_PLAN_THINGS}|levels|{_MADE})\s+(?:\w+\s+)?(?:in|by|from|during)\s+{_STEP}
+      | (?:output|result)s?\s+of\s+{_STEP}
+    )""",
+    re.I | re.X,
+)
 
 
 def check_notes(draft: Draft) -> Iterator[Finding]:
     for skill in draft.skills:
         notes = draft.task(skill).notes
         for sentence in re.findall(r"[^.\n]+\.?", notes):
-            if leaning := LEANING.search(sentence):
+            if leaning := LEANING.search(sentence) or ON_ANOTHER_STEP.search(sentence):
                 yield Finding(
                     "error",
                     f"task:{skill}",

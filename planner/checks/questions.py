@@ -33,7 +33,7 @@ def _problems(
         yield "gap", "is not a flashcard, and a deck holds only those", None
     if kind.keyed and _lacks_key(question):
         yield "gap", "has no right answer yet. Mark one, or make it worth 0 points", None
-    if kind.keyed and question.doubt:
+    if question.doubt and (kind.keyed or (kind.scored and question.origin == "model")):
         settle = {"do": "question", "id": question.id, "set": {"doubt": ""}}
         yield "warning", question.doubt, Fix("I have checked it", settle)
     if question.agreeing_is_high is not None and kind.scored:
@@ -43,6 +43,9 @@ def _problems(
     scorable = bool(question_type.items(question, None, question.dimension))
     if kind.scored and not kind.keyed and question.dimension is None and scorable:
         yield "warning", f"is in no {kind.area}, so it counts towards no score", None
+    counts = any(option.points_to or option.points is not None for option in question.options)
+    if draft.is_type_quiz and question.options and not counts and not question.grouping:
+        yield "warning", "has answers that point at no type, so it counts towards none", None
     if kind.scored and question.dimension and question.type == "number" and not scorable:
         yield "warning", "needs a lowest and a highest number to count towards a score", None
     if question.type == "email" and draft.settings.anonymous:

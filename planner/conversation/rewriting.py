@@ -8,12 +8,15 @@ from typing import Any
 from rapidfuzz import fuzz
 
 from assessments.document.values import clean_line
+from config.llm.pieces import Pieces
 from config.llm.prompts import Prompt
 from planner.conversation.entries import Change, Suggested
+from planner.conversation.pieces import reworded
 from planner.draft.draft import Draft
 from planner.draft.parts import DraftQuestion
 from planner.skills.base import Reply
 from planner.skills.contracts import different, distinct, exactly, finished, sized
+from planner.skills.form.pieces import direction_odds
 
 OTHERS_SHOWN = 30
 ALIKE = 70
@@ -40,9 +43,19 @@ def rewrite_prompt(draft: Draft, question: DraftQuestion, wish: str) -> Prompt[R
         if (reply.text, reply.answers) == (question.text, answers):
             yield "Nothing was changed."
 
+    def in_pieces(pieces: Pieces) -> Rewrite:
+        text, reason = reworded(pieces, question, wish), "Only its wording is changed."
+        rated = draft.kind.scored and question.type == "scale"
+        both = (text, question.text) if rated else ()
+        if len({direction_odds(pieces, wording)["good"] > 0.5 for wording in both}) > 1:
+            reason = (
+                "Check this one: it may now point the other way, and its scoring stays as it is."
+            )
+        return Rewrite(text=text, answers=answers, reason=reason)
+
     guide = (Path(__file__).parent / "REWRITE.md").read_text(encoding="utf-8").strip()
     told = "\n".join(_described(draft, question, others[:OTHERS_SHOWN], wish))
-    return Prompt(guide, told, Rewrite, contract, max_tokens=800)
+    return Prompt(guide, told, Rewrite, contract, max_tokens=800, in_pieces=in_pieces)
 
 
 def suggestion_from(draft: Draft, question: DraftQuestion, reply: Rewrite) -> Suggested:

@@ -14,10 +14,12 @@ from config.jobs.registry import Commit, Handler, JobFailed, register
 from config.limits import rates
 from config.llm.asking import Asker
 from config.llm.faults import ModelFault
+from config.llm.pieces import Pieces
 from config.llm.prompts import Prompt
 from planner import history
 from planner.conversation.changes import Proposed, changes_from
 from planner.conversation.entries import Change, Suggested, log
+from planner.conversation.pieces import CANNOT, proposals
 from planner.conversation.projection import Dialogue
 from planner.conversation.rewriting import rewrite_prompt, suggestion_from
 from planner.draft.draft import Draft
@@ -85,7 +87,13 @@ def _accept(plan: Plan, suggestion: int, change: Change) -> None:
         raise BadEdit("You have changed it since. Decline this, and ask again.") from None
 
 
-def change_prompt(draft: Draft, transcript: str) -> Prompt[Changes]:
+def change_prompt(draft: Draft, transcript: str, wish: str = "") -> Prompt[Changes]:
+    """`wish` is the author's last message, which is all that the built-in model is shown."""
+
+    def in_pieces(pieces: Pieces) -> Changes:
+        found = proposals(pieces, draft, wish or transcript)[:MOST_CHANGES]
+        return Changes(message="This is what I understood." if found else CANNOT, changes=found)
+
     def contract(reply: Changes) -> Iterator[str]:
         yield from (sized(2, 400) & finished)(reply.message)
         if len(reply.changes) > MOST_CHANGES:
@@ -98,7 +106,7 @@ def change_prompt(draft: Draft, transcript: str) -> Prompt[Changes]:
     guide = (Path(__file__).parent / "CHANGES.md").read_text(encoding="utf-8")
     instructions = guide.format(themes=", ".join(PRESETS), skills=", ".join(draft.skills)).strip()
     told = "\n".join([*_described(draft), "", "The conversation so far:", transcript])
-    return Prompt(instructions, told, Changes, contract, max_tokens=3000)
+    return Prompt(instructions, told, Changes, contract, max_tokens=3000, in_pieces=in_pieces)
 
 
 def _described(draft: Draft) -> Iterator[str]:
@@ -130,7 +138,8 @@ def _suggestion(plan: Plan, job: Job) -> Suggested:
         question = existing(draft.questions, job.payload["question"])
         rewrite = asker.ask(rewrite_prompt(draft, question, job.payload["wish"]))
         return suggestion_from(draft, question, rewrite)
-    reply = asker.ask(change_prompt(draft, Dialogue().transcript(plan)))
+    wish = plan.history.filter(kind=Entry.Kind.SAID).latest("pk").data["text"]
+    reply = asker.ask(change_prompt(draft, Dialogue().transcript(plan), wish))
     real = tuple(changes_from(draft, reply.changes))
     return Suggested(message=clean_line(reply.message), changes=real)
 

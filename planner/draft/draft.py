@@ -69,7 +69,16 @@ class Draft(Value):
 
     @property
     def planned_count(self) -> int:
-        return len(self.questions) + sum(map(self.shortfall, self.dimensions))
+        return len(self.questions) + sum(map(self.shortfall, (None, *self.dimensions)))
+
+    @property
+    def is_type_quiz(self) -> bool:
+        return self.kind.rates_self and self.settings.outcome == "highest"
+
+    @property
+    def type_questions(self) -> list[DraftQuestion]:
+        """Those whose answers point at dimensions, and which belong to none."""
+        return [q for q in self.questions_in(None) if any(o.points_to for o in q.options)]
 
     @cached_property
     def material_digest(self) -> str:
@@ -85,7 +94,11 @@ class Draft(Value):
     def questions_in(self, dimension_id: str | None) -> list[DraftQuestion]:
         return [question for question in self.questions if question.dimension == dimension_id]
 
-    def shortfall(self, dimension: DraftDimension) -> int:
+    def shortfall(self, dimension: DraftDimension | None) -> int:
+        """With None, of a type quiz's own questions."""
+        if dimension is None:
+            wanted = self.settings.type_questions if self.is_type_quiz and self.dimensions else 0
+            return wanted and max(wanted - len(self.type_questions), 0)
         return max(dimension.count - len(self.questions_in(dimension.id)), 0)
 
     def task(self, skill: str) -> Task:

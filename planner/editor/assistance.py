@@ -12,6 +12,7 @@ from assessments.document.values import clean_line, clean_text
 from config.accounts.access import AuthorRequest
 from config.files import MAX_BYTES, UnreadableFile
 from config.llm import usage
+from config.llm.endpoints import BUILT_IN
 from config.llm.models import Call
 from planner import history
 from planner.build import chatbot
@@ -97,7 +98,8 @@ def use_chatbot(request: AuthorRequest, work: Workspace) -> HttpResponse:
         chatbot.take_reply(work.plan, reply)
         return redirect("chatbot", work.plan.pk)
     job = work.plan.pasted
-    prompt = chatbot.prompt_for(work.draft, job.message if job and job.state == "done" else "")
+    problems = job.message if job and job.state == "done" else ""
+    prompt = chatbot.prompt_for_plan(work.plan, work.draft, problems)
     return work.show("editor/chatbot.html", job=job, prompt=prompt)
 
 
@@ -108,7 +110,7 @@ def build_log(request: AuthorRequest, work: Workspace) -> HttpResponse:
     titles = {step.key: step.title for step in decompose(work.draft)}
     tries: dict[object, int] = {}
     rows = []
-    for call in list(calls.order_by("-pk")[:300])[::-1]:
+    for call in _one_for_each_step(list(calls.order_by("-pk")[:600])[::-1]):
         tries[call.job_id, call.purpose] = tries.get((call.job_id, call.purpose), 0) + 1
         names = (titles.get(call.step, call.step and "An earlier step"), PURPOSES.get(call.purpose))
         rows.append((call, ", ".join(filter(None, names)), tries[call.job_id, call.purpose]))
@@ -120,3 +122,14 @@ def build_log(request: AuthorRequest, work: Workspace) -> HttpResponse:
         spent=usage.spent_today(request.user),
         budget=usage.budget_of(request.user),
     )
+
+
+def _one_for_each_step(calls: list[Call]) -> list[Call]:
+    """The many small calls that the built-in model makes in one step are summed."""
+    shown: dict[object, Call] = {}
+    for call in calls:
+        small = call.model == BUILT_IN.model and call.outcome == Call.Outcome.PASSED
+        first = shown.setdefault(("job", call.job_id) if small else call.pk, call)
+        for name in ("seconds", "prompt_tokens", "reply_tokens") if first is not call else ():
+            setattr(first, name, getattr(first, name) + getattr(call, name))
+    return list(shown.values())

@@ -22,7 +22,7 @@ from planner.material import text_of
 from planner.models import Plan
 from planner.planning.planner import PLAN_TYPE, Unplannable, plan_statically
 from planner.planning.request import MAX_LENGTH, read_request
-from planner.planning.starting import start_from_request
+from planner.planning.starting import start_blank, start_from_request
 from planner.starters import starters
 from planner.store import create_plan, delete_plan, with_pictures_inline
 
@@ -93,6 +93,13 @@ def home(request: AuthorRequest) -> HttpResponse:
     ]
     context = {"form": form, "gallery": gallery, "examples": EXAMPLES, "has_model": has_model()}
     return render(request, "editor/home.html", context | _work(request))
+
+
+@require_POST
+def blank(request: AuthorRequest) -> HttpResponse:
+    picked = request.POST.get("type", "")
+    plan = start_blank(request.user, picked if picked in KINDS else "assessment")
+    return redirect("plan", plan.pk)
 
 
 def _work(request: AuthorRequest) -> dict[str, Any]:

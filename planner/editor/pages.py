@@ -12,6 +12,7 @@ from assessments.responding.screens import minutes_for
 from assessments.sharing.gate import is_full, state_of
 from config import address
 from config.accounts.access import AuthorRequest
+from config.llm.builtin.jobs import Offer
 from planner import publishing
 from planner.build.steps import outlook
 from planner.comparing import changes_between
@@ -21,7 +22,8 @@ from planner.draft.switching import set_aside_by
 from planner.editor.cards import cards_for, slot
 from planner.editor.workspace import Workspace, editor_view
 from planner.models import Plan
-from planner.starters import nearest
+from planner.planning.starting import is_as_planned, is_bare
+from planner.starters import close_match
 from planner.starters.areas import matches_for
 
 
@@ -35,6 +37,7 @@ def plan(request: AuthorRequest, work: Workspace) -> HttpResponse:
     asked = request.GET.get("step")
     skill = asked if asked in draft.skills else (flagged or draft.skills)[0]
     unwritten = work.plan.source == Plan.Source.REQUEST and not draft.questions
+    offering, other = missing and not work.has_model, work.plan.other_type
     return work.show(
         "editor/plan.html",
         kinds=[(kind, list(set_aside_by(draft, kind))) for kind in KINDS.values()],
@@ -45,13 +48,14 @@ def plan(request: AuthorRequest, work: Workspace) -> HttpResponse:
         cards=cards_for(work, "dimension"),
         flagged=flagged,
         outlook=outlook(draft),
-        matches=matches_for(draft) if missing and not work.has_model else [],
+        matches=matches_for(draft) if offering else [],
         task=draft.task(skill),
         chips=[fact.chip for fact in facts(draft, skill) if fact.chip],
         task_findings=work.found.get(f"task:{skill}", []),
-        offer=nearest(work.plan.request, draft.plan_type)
-        if unwritten and not work.has_model
-        else None,
+        starter=close_match(work.plan.request, draft.kind) if unwritten and offering else None,
+        built_in=Offer.now() if offering else None,
+        bare=is_bare(work.plan),
+        other_kind=KINDS[other] if other and is_as_planned(work.plan) else None,
     )
 
 

@@ -10,6 +10,7 @@ from planner.editor import (
     previews,
     questions,
     releases,
+    replanning,
 )
 
 plan = [
@@ -25,6 +26,8 @@ plan = [
     path("try/", previews.try_out, name="try-out"),
     path("edit/", changes.edit, name="edit"),
     path("notices/dismiss/", changes.dismiss_notices, name="dismiss-notices"),
+    path("again/", replanning.plan_again, name="plan-again"),
+    path("again/stop/", replanning.stop, name="plan-stop"),
     path("build/", changes.build, name="build"),
     path("build/publishing/", changes.set_publishing, name="build-publishing"),
     path("build/cancel/", changes.cancel, name="build-cancel"),
@@ -40,6 +43,7 @@ plan = [
 ]
 urlpatterns = [
     path("", home.home, name="home"),
+    path("blank/", home.blank, name="blank"),
     path("", include("planner.importers.urls")),
     path("starters/<slug:slug>/", gallery.use_starter, name="use-starter"),
     path("starters/<slug:slug>/preview/", gallery.preview, name="starter-preview"),

@@ -22,6 +22,7 @@ from planner.build.progress import Progress, progress_of
 from planner.checks import check
 from planner.checks.findings import Finding
 from planner.draft.draft import Draft
+from planner.draft.parts import DraftQuestion
 from planner.models import Plan
 from planner.store import fetch, load_draft
 
@@ -69,6 +70,10 @@ class Workspace:
         """Whether a worker is doing something that the page should show when it ends."""
         jobs = (self.plan.suggesting, self.plan.pasted)
         return self.progress.running or any(job and job.is_open for job in jobs)
+
+    @property
+    def doubts(self) -> list[DraftQuestion]:
+        return [q for q in self.draft.questions if q.doubt and q.origin == "model"]
 
     @property
     def can_publish(self) -> bool:

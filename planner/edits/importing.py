@@ -5,6 +5,7 @@ from assessments.document.values import Text, fold
 from planner.defaults import plans_scale
 from planner.draft.draft import Draft
 from planner.draft.parts import MAX_DIMENSIONS, MAX_QUESTIONS, DraftDimension, DraftQuestion
+from planner.draft.typequiz import with_answers_pointed
 from planner.edits.base import BadEdit, Edit, existing
 from planner.planfile.questions import QuestionReader
 from planner.planfile.schema import FileQuestion
@@ -48,7 +49,8 @@ class ImportQuestions(Edit):
         if self.shuffle:
             exam = draft.settings.exam.but(shuffle_options=True)
             draft = draft.but(settings=draft.settings.but(exam=exam))
-        return draft
+        lettered = [q.id for q, given in zip(new, listed, strict=True) if given.options]
+        return with_answers_pointed(draft, lettered)
 
 
 def with_doubts(

@@ -10,6 +10,7 @@ from assessments.questions import TYPES
 from planner.defaults import default_options, default_points, plans_scale
 from planner.draft.draft import Draft, put
 from planner.draft.parts import DraftQuestion
+from planner.draft.typequiz import with_answers_pointed, with_one_fewer
 from planner.edits.base import BadEdit, Edit, changed, existing, moved
 from planner.importers.found import Pasted
 from planner.importers.numbered import read_numbered
@@ -102,7 +103,8 @@ class AddQuestions(Edit):
                 draft.new_ids("q", len(read)), read, pasted, strict=True
             )
         ]
-        return draft.with_new_questions(dimension, questions)
+        lettered = [q.id for q, entry in zip(questions, pasted, strict=True) if entry.options]
+        return with_answers_pointed(draft.with_new_questions(dimension, questions), lettered)
 
 
 def _one_to_a_line(text: str, *, cards: bool) -> list[Pasted]:
@@ -145,6 +147,8 @@ class RemoveQuestion(Edit):
     def apply(self, draft: Draft) -> Draft:
         gone = existing(draft.questions, self.id)
         rest = draft.but(questions=[q for q in draft.questions if q is not gone])
+        if gone in draft.type_questions:
+            return with_one_fewer(rest)
         return recounted(rest, gone.dimension, -1)
 
 

@@ -10,7 +10,7 @@ from planner.draft.parts import MAX_DIMENSIONS
 from planner.edits.importing import ImportQuestions, with_doubts
 from planner.importers.found import Batch, Pasted
 from planner.planning.planner import Planned, read_only
-from planner.planning.purpose import guess_language
+from planner.planning.purpose import TYPE_QUIZ, guess_language
 from planner.planning.request import MAX_LENGTH, OPENING, Request, read_request
 
 NO_TOPIC = "Other"
@@ -60,6 +60,7 @@ def title_for(batch: Batch, typed: str = "", name: str = "") -> str:
     heading = "".join(batch.heading[:1])
     if (
         typed
+        or TYPE_QUIZ.search(heading)
         or len(heading) > 120
         or re.search(r", \d|:$", heading)
         or OPENING.match(heading.lower().removeprefix("the "))

@@ -29,6 +29,9 @@ class Plan(models.Model):
     request = models.TextField(blank=True)
     source = models.CharField(max_length=10, choices=Source, default=Source.FILE)
     reason = models.TextField(blank=True, help_text="Why it is of this type")
+    other_type = models.CharField(
+        max_length=20, blank=True, help_text="A type that the request may have meant instead"
+    )
     notices = models.JSONField(default=list, help_text="What was mended or left out on the way in")
     planning = models.ForeignKey("jobs.Job", models.SET_NULL, null=True, related_name="+")
     suggesting = models.ForeignKey("jobs.Job", models.SET_NULL, null=True, related_name="+")

@@ -20,6 +20,8 @@ from planner.skills.base import Reply
 
 USUAL_COUNT = 4
 ALONE_COUNT = 10
+USUAL_TYPES = 3
+TYPE_QUESTIONS = 8
 MOST_FROM_MODEL = 30  # in one dimension, unless the author asked for more
 
 
@@ -44,8 +46,10 @@ class Outline(Reply):
     look: str
     questionNotes: str
     reportNotes: str
+    typeQuiz: bool = False
 
     _repairs: list[str] = PrivateAttr(default_factory=list)
+    _other_type: str = PrivateAttr("")  # one that the request may have meant instead
 
 
 def outline_in_yaml(reply: str) -> Outline | None:
@@ -81,7 +85,8 @@ def outline_in_yaml(reply: str) -> Outline | None:
 def outline_from(request: Request) -> Outline:
     """All that can be had from the request with no model."""
     kind = KINDS[request.plan_type]
-    numbered = [f"{kind.area.capitalize()} {n + 1}" for n in range(request.areas or 0)]
+    word, usual = ("Type", USUAL_TYPES) if request.is_type_quiz else (kind.area.capitalize(), 0)
+    numbered = [f"{word} {n + 1}" for n in range(request.areas or usual)]
     names = request.names or request.hints or (numbered if len(numbered) > 1 else [request.subject])
     count = USUAL_COUNT if len(names) > 1 else ALONE_COUNT
     rated = kind.scored and not kind.keyed
@@ -112,6 +117,7 @@ def outline_from(request: Request) -> Outline:
             if request.questions
             else f"The author asked for: {request.text}"[:8000],
             "reportNotes": "",
+            "typeQuiz": request.is_type_quiz,
         }
     )
 
@@ -127,7 +133,7 @@ def as_stated(outline: Outline, request: Request) -> Outline:
             by_name.get(fold(name), (in_place or own)[index]).model_copy(update={"name": name})
             for index, name in enumerate(request.names)
         ]
-    elif request.total and not request.areas:
+    elif request.total and not request.areas and not outline.typeQuiz:
         areas = areas[: request.total]
     unstated = [area for area in areas if area.name not in request.counts]
     left = (request.total or 0) - sum(request.counts.values())
@@ -143,6 +149,7 @@ def as_stated(outline: Outline, request: Request) -> Outline:
             "planType": request.plan_type if request.picked else outline.planType,
             "language": request.language or outline.language,
             "title": request.stated_title or outline.title,
+            "typeQuiz": outline.typeQuiz or request.is_type_quiz,
         }
     )
 
@@ -151,7 +158,10 @@ def plan_data(outline: Outline, request: Request) -> dict[str, Any]:
     """As a plan file would hold it, so that it meets the same reader and checks."""
     kind = KINDS[outline.planType]
     dimensions = [area.model_dump() for area in outline.dimensions]
-    directions = {area.direction for area in outline.dimensions} - {"neutral"}
+    type_quiz = outline.typeQuiz and kind.rates_self and len(dimensions) > 1
+    if type_quiz:
+        dimensions = [area | {"direction": "neutral", "questions": 0} for area in dimensions]
+    directions = {area["direction"] for area in dimensions} - {"neutral"}
     notes = {"form": outline.questionNotes, "report": outline.reportNotes}
     data: dict[str, Any] = {
         "planType": outline.planType,
@@ -173,6 +183,9 @@ def plan_data(outline: Outline, request: Request) -> dict[str, Any]:
         data["contact"] = {"name": "required"}
     if kind.scored and not kind.keyed and len(dimensions) > 1 and directions:
         data["total"] = {"direction": "negative" if directions == {"negative"} else "positive"}
+    if type_quiz:
+        wanted = min(request.total or TYPE_QUESTIONS, 200)
+        data |= {"outcome": "highest", "typeQuestions": 0 if request.questions else wanted}
     if outline.answerScale == "frequency":
         with wording.speaking(outline.language):
             data["answerScale"] = list(wording.frequency_scale())

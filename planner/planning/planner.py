@@ -16,10 +16,12 @@ from planner.checks import check
 from planner.checks.proposals import proposals_in
 from planner.draft.draft import Draft
 from planner.draft.matrix import MATRIX
+from planner.draft.typequiz import with_answers_pointed
 from planner.edits import edited, read_edit
 from planner.models import Plan
 from planner.planfile.reader import Reading, read_data, read_plan
 from planner.planning.outline import Outline, as_stated, outline_from, outline_in_yaml, plan_data
+from planner.planning.pieces import outline_in_pieces
 from planner.planning.purpose import guess_language
 from planner.planning.request import MOST_UNASKED_AREAS, Request
 from planner.skills import SKILLS
@@ -28,6 +30,7 @@ from planner.tasktree import NoMethodMatched, compound, decompose, plan, primiti
 
 MATERIAL_SHOWN = 8000
 MOST_REPAIRS = 20
+CHOSEN = "You chose this."
 PLAN_TYPE = re.compile(r"(?m)^\W{0,8}planType\W?\s*:")
 
 
@@ -41,6 +44,7 @@ class Planned:
     source: Plan.Source
     reason: str = ""
     notices: list[str] = field(default_factory=list)
+    other_type: str = ""  # one that the request may have meant instead
 
 
 def from_reading(reading: Reading) -> Planned:
@@ -105,6 +109,10 @@ def plan_request(request: Request, asker: Asker | None) -> Planned:
         planned = read_only(request)
         planned.notices.append(f"The model could not plan this, so it was read without it. {fault}")
         return planned
+    return from_outline(outline, request)
+
+
+def from_outline(outline: Outline, request: Request) -> Planned:
     return _planned(outline, request, Plan.Source.MODEL)
 
 
@@ -124,7 +132,8 @@ def planning_prompt(request: Request, tried: list[str]) -> Prompt[Outline]:
         "Questions in all": request.total,
         "The language": request.language,
     }
-    lines = [f"The request:\n{request.text}\n", f"{len(tried)} static methods were tried first:"]
+    lines = [f"The request:\n{request.text}\n"]
+    lines += [f"{len(tried)} static methods were tried first:"] if tried else []
     lines += [f"- {reason}" for reason in tried]
     lines += [f"{what}, as the author stated: {value}" for what, value in stated.items() if value]
     if request.material:
@@ -151,6 +160,7 @@ def planning_prompt(request: Request, tried: list[str]) -> Prompt[Outline]:
         max_tokens=900 + 80 * (areas or 0),
         counts={"dimensions": areas} if areas else {},
         otherwise=outline_in_yaml,
+        in_pieces=lambda pieces: outline_in_pieces(pieces, request),
     )
 
 
@@ -160,6 +170,8 @@ def _read(outline: Outline, request: Request) -> Reading:
 
 def _planned(outline: Outline, request: Request, source: Plan.Source) -> Planned:
     draft = from_reading(_read(outline, request)).draft
+    lettered = zip(draft.questions, request.questions, strict=False)
+    draft = with_answers_pointed(draft, [q.id for q, pasted in lettered if pasted.options])
     # A model's notes may be cut for it. The author's own words are theirs to mend.
     draft, repairs = _repaired(draft) if source == Plan.Source.MODEL else (draft, [])
     for proposal in proposals_in(request.prose, draft, timezone.localdate()):
@@ -168,8 +180,9 @@ def _planned(outline: Outline, request: Request, source: Plan.Source) -> Planned
     others = [line for line in request.prose.split("\n")[1:] if line]
     if others and request.prose != request.text:
         repairs.append(f"These lines were not taken as questions: {' / '.join(others)[:600]}")
-    reason = "You chose this." if request.picked else clean_line(outline.reason)
-    return Planned(draft, source, reason, [*request.notices, *outline._repairs, *repairs])
+    reason = CHOSEN if request.picked else clean_line(outline.reason)
+    notices = [*request.notices, *outline._repairs, *repairs]
+    return Planned(draft, source, reason, notices, outline._other_type)
 
 
 def _repaired(draft: Draft) -> tuple[Draft, list[str]]:

@@ -14,7 +14,8 @@ TYPE_SIGNS = (
     ("report", r"\b360\b(?! degrees)|multi-?rater"
                r"|peer (?:review|feedback|evaluation|rating)"
                r"|(?:others|colleagues|peers|staff|team|students) (?:to |can )?rates? (?!themsel)"),
-    ("assessment", r"personality|which (?:\w+ ){1,3}are you|what (?:type|kind) of|scorecard"
+    ("assessment", r"type quiz|which (?:[\w'’-]+ ){1,6}(?:are you|am i)\b"),
+    ("assessment", r"personality|what (?:type|kind) of|scorecard"
                    r"|self[- ](?:assess\w*|check|test|evaluation)"
                    r"|personal (?:score|report|result)"),
     ("survey", r"(?:no|without) scor\w+|unscored"),
@@ -26,6 +27,14 @@ TYPE_SIGNS = (
     ("survey", r"\b(?:surveys?|polls?|feedback|encuesta|sondage|umfrage|pesquisa|nps)\b|^why\b"
                r"|调查|استبيان"),
 )  # fmt: skip
+
+TYPE_QUIZ = re.compile(
+    r"\b(?:which (?:[\w'’-]+ ){1,6}|what (?:type|kind|sort) of (?:[\w'’-]+ ){1,4})"
+    r"(?:are you(?! \w+ing)|am i)\b"
+    r"|\btype quiz|qué tipo de [^.?]+ eres|quel(?:le)? (?:type|genre) de? ?[^.?]+ êtes-vous"
+    r"|welcher \w*typ bist du|que tipo de [^.?]+ (?:é você|você é)",
+    re.I,
+)
 
 LITTLE_WORDS = {
     "en": "a the for of and with why how what my our on",

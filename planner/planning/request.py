@@ -5,11 +5,12 @@ from dataclasses import dataclass, field
 
 from assessments.document.languages import NAMES
 from assessments.document.values import clean_text, fold
+from assessments.kinds import KINDS
 from planner.checks.proposals import before_settings
 from planner.draft.parts import MAX_DIMENSIONS, MAX_QUESTIONS
 from planner.importers.found import Pasted
 from planner.importers.numbered import read_numbered
-from planner.planning.purpose import guess_type
+from planner.planning.purpose import TYPE_QUIZ, guess_type
 
 MAX_LENGTH = 8000
 MOST_UNASKED_AREAS = 10  # that a model may plan, where the author gave no number
@@ -47,6 +48,16 @@ LISTS = (
     ),
     re.compile(r"(?:\b(?:on|about)|:) (?P<list>[^.?!\n:]+,[^.?!\n:]+ and [^.?!\n:]+)", re.I),
 )
+TYPES = r"(?:types|kinds|styles|personalities|profiles|archetypes|outcomes|results)\b"
+TYPE_COUNT = re.compile(rf"{N} (?:\w+ )?{TYPES}", re.I)
+TYPE_LISTS = (
+    re.compile(
+        rf"{TYPES}\s*(?:\((?P<within>[^()]+)\)|(?::|[–—-] |are\b)\s*(?P<list>[^.?!]+))", re.I
+    ),
+    re.compile(r"are you[?:] +(?P<list>[^.?!\n:]+ and [^.?!\n:]+)", re.I),
+)
+# “a) Explorer”, “A = Explorer” or “Explorer (mostly a)”
+LETTER = re.compile(r"(?<!\w)\(?[a-h](?:\)| ?=) ?(?=\w)| ?\((?:mostly )?[a-h]['’]?s?\)", re.I)
 LIST_END = re.compile(
     rf"[,;]?\s*(?:\(|with |and |using |in )?(?:{EACH.pattern})"
     rf"|(?:[,;]|\bwith|\band|\bin)\s+(?:about |a total of )?{N} {KIND_OF}{ITEMS}"
@@ -90,6 +101,10 @@ class Request:
     notices: list[str] = field(default_factory=list)  # where it asked for more than a plan holds
 
     @property
+    def is_type_quiz(self) -> bool:
+        return KINDS[self.plan_type].rates_self and bool(TYPE_QUIZ.search(self.prose))
+
+    @property
     def has_counts(self) -> bool:
         return bool(self.each or self.total or (self.names and len(self.counts) == len(self.names)))
 
@@ -100,6 +115,9 @@ class Request:
 
     @property
     def title(self) -> str:
+        asked = re.search(r"(?i)\b(?:which|what)\b[^.?!:\n]{1,100}are you\b[^.?!:,\n]*", self.prose)
+        if asked and self.is_type_quiz:
+            return self.stated_title or _capitalised(asked[0].rstrip('”"')) + "?"
         opening = re.split(
             r"[.:;,(\n]|\b(?:with|covering|measuring|across|that|where)\b", self.prose
         )[0]
@@ -124,7 +142,7 @@ def read_request(text: str, picked_type: str = "", material: str = "") -> Reques
         guessed, sign = "exam", "right answers"
     request = Request(text, picked_type or guessed, sign, bool(picked_type), questions=questions)
     request.material, request.prose = material, prose
-    request.areas = _number(AREA_COUNT.search(prose))
+    request.areas = _number((TYPE_COUNT if request.is_type_quiz else AREA_COUNT).search(prose))
     request.each = _number(EACH.search(prose))
     listed = _read_names(prose, request)
     counting = EACH.sub("", prose.replace(listed, "") if request.counts else prose)
@@ -168,7 +186,9 @@ def _are_questions(listed: list[Pasted], prose: str) -> bool:
 
 def _read_names(prose: str, request: Request) -> str:
     """Returns the stretch of the request that listed them."""
-    for strength, pattern in enumerate(LISTS):
+    if request.is_type_quiz:
+        prose = re.sub(r"(,?) or ", r"\1 and ", LETTER.sub("", prose))
+    for strength, pattern in enumerate(TYPE_LISTS if request.is_type_quiz else LISTS):
         for match in pattern.finditer(prose):
             listed = before_settings(match.groupdict().get("within") or match["list"])
             masked = re.sub(r"\([^()]*\)", lambda m: "_" * len(m[0]), listed)
@@ -201,7 +221,7 @@ def _entries(listed: str, expected: int | None) -> list[str]:
 
 
 def _name(entry: str) -> str:
-    name = re.sub(r"^(?:their|the|your|our) ", "", entry.strip(" \"“”'*"))
+    name = re.sub(r"^(?:their|the|your|our|an?) ", "", entry.strip(" \"“”'*"))
     stray = any(pattern.search(name) for pattern in (TOTAL, AREA_COUNT, NOT_A_NAME))
     return "" if stray else _capitalised(name)
 

@@ -1,20 +1,32 @@
 """Making a new plan. Only one that a model must write waits for a worker."""
 
+from uuid import UUID
+
 from django.db import transaction
 from django.utils import timezone
 
 from config.accounts.models import User
 from config.jobs.models import Job
 from config.jobs.queues import Queue
-from config.jobs.registry import Commit, Handler, register
+from config.jobs.registry import Commit, Handler, cancel, register
 from config.limits import rates
 from config.llm.asking import Asker
+from config.llm.builtin.jobs import install_during
 from config.llm.endpoints import has_model
 from planner.conversation.entries import log
+from planner.draft.draft import Draft
+from planner.draft.parts import DraftDimension
 from planner.models import Entry, Plan
-from planner.planning.planner import Planned, Unplannable, plan_request, plan_statically, read_only
-from planner.planning.request import MAX_LENGTH, read_request
-from planner.store import create_plan, fetch, load_draft, lock_row, save_draft
+from planner.planning.planner import (
+    CHOSEN,
+    Planned,
+    Unplannable,
+    plan_request,
+    plan_statically,
+    read_only,
+)
+from planner.planning.request import MAX_LENGTH, Request, read_request
+from planner.store import create_plan, fetch, load_draft, lock, lock_row, save_draft
 
 
 def start_from_request(owner: User, text: str, picked_type: str = "", material: str = "") -> Plan:
@@ -31,15 +43,74 @@ def start_from_request(owner: User, text: str, picked_type: str = "", material: 
         if planned.source != Plan.Source.FILE:
             log(plan, Entry.Kind.SAID, text=plan.request)
         if planned is not static and has_model():
-            plan.planning = PLANNING.enqueue(plan=str(plan.pk), type=picked_type)
-            plan.save(update_fields=["planning"])
+            _enqueue(plan, type=picked_type)
         else:
             _log_planned(plan, planned)
     return plan
 
 
+def start_blank(owner: User, plan_type: str) -> Plan:
+    draft = Draft.model_validate({"plan_type": plan_type})
+    first = DraftDimension(id="d1", name=f"{draft.kind.area.capitalize()} 1")
+    settings = draft.settings.but(paging="question")
+    return create_plan(owner, draft.but(dimensions=[first], settings=settings))
+
+
+def request_of(plan: Plan) -> Request:
+    return read_request(
+        plan.request, plan.plan_type if plan.reason == CHOSEN else "", plan.material
+    )
+
+
+def is_as_planned(plan: Plan) -> bool:
+    """Whether it came from a request, and planning it again would lose nothing."""
+    changed = plan.history.filter(kind=Entry.Kind.EDIT).exists() or plan.questions.exists()
+    return bool(plan.request) and plan.source != Plan.Source.FILE and not changed
+
+
+def is_bare(plan: Plan) -> bool:
+    """Whether it is still the plain reading of a request that leaves much to be planned."""
+    unplanned = plan.source == Plan.Source.REQUEST and is_as_planned(plan)
+    return unplanned and not isinstance(plan_statically(request_of(plan)), Planned)
+
+
+@transaction.atomic
+def plan_again(plan_id: UUID, plan_type: str = "", *, install: bool = False) -> None:
+    """With `install`, the built-in model is fetched first. A plan that has been worked on stays
+    as it is. Raises Unplannable."""
+    plan = lock(plan_id)
+    if plan.planning and plan.planning.is_open:
+        return
+    if not rates.PLANNING.of(plan.assessment.owner_id).take():
+        raise Unplannable(rates.TOO_MUCH_PLANNING)
+    wanted = is_as_planned(plan) if plan_type else is_bare(plan)
+    if wanted or install:
+        picked = plan_type or (plan.plan_type if plan.reason == CHOSEN else "")
+        _enqueue(plan, type=picked, install=install, keep=not wanted)
+
+
+@transaction.atomic
+def stop_planning(plan_id: UUID) -> None:
+    cancel(filter(None, [lock(plan_id).planning_id]))
+
+
+def adopt(plan: Plan, planned: Planned) -> bool:
+    """Puts this in place of what the plan held, unless that has changed since it was fetched."""
+    untouched = Plan.objects.filter(pk=plan.pk, revision=plan.revision)
+    if adopted := bool(untouched.update(**_about(planned))):
+        current = fetch(plan.pk)
+        save_draft(current, load_draft(current), planned.draft)
+        _log_planned(current, planned)
+    return adopted
+
+
+def _enqueue(plan: Plan, **payload: object) -> None:
+    plan.planning = PLANNING.enqueue(plan=str(plan.pk), **payload)
+    plan.save(update_fields=["planning"])
+
+
 def _about(planned: Planned) -> dict[str, object]:
-    return {"source": planned.source, "reason": planned.reason, "notices": planned.notices}
+    return {name: getattr(planned, name) for name in ("source", "reason", "notices", "other_type")}
 
 
 def _log_planned(plan: Plan, planned: Planned) -> None:
@@ -54,17 +125,17 @@ def _work(job: Job) -> Commit:
     plan = Plan.objects.filter(planning=job).select_related("assessment").first()
     if plan is None:
         return lambda: "The plan was deleted."
+    if job.payload.get("install"):
+        install_during(job)
+    if job.payload.get("keep"):
+        return lambda: ""
     asker = Asker("plan", plan.assessment.owner_id, job, topic=str(plan.pk))
     request = read_request(plan.request, job.payload["type"], plan.material)
     with timezone.override(plan.assessment.owner.zone):  # for “close on Friday”
         planned = plan_request(request, asker)
 
     def commit() -> str:
-        untouched = Plan.objects.filter(pk=plan.pk, revision=plan.revision)
-        if untouched.update(**_about(planned)):
-            current = fetch(plan.pk)
-            save_draft(current, load_draft(current), planned.draft)
-            _log_planned(current, planned)
+        adopt(plan, planned)
         return ""
 
     return commit

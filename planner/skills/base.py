@@ -16,6 +16,8 @@ from planner.draft.draft import Draft
 from planner.draft.matrix import LABELS
 from planner.draft.parts import DraftDimension
 
+SECTION_BREAK = "\n\n\n"
+
 
 class Reply(BaseModel):
     model_config = ConfigDict(str_strip_whitespace=True, coerce_numbers_to_str=True)
@@ -78,7 +80,7 @@ class Skill:
 
     def instructions(self, *sections: str) -> str:
         """SKILL.md's general instructions, then the sections that are asked for."""
-        return "\n\n".join(map(self.section, ("Instructions", *sections)))
+        return SECTION_BREAK.join(map(self.section, ("Instructions", *sections)))
 
     def section(self, name: str) -> str:
         return self._sections[name]
@@ -104,6 +106,10 @@ class Skill:
     def run(self, draft: Draft, step: StepSpec, writer: Writer | None) -> Outcome:
         """Raises JobFailed or ModelFault, after which the step needs the author."""
         raise NotImplementedError
+
+    def effort(self, draft: Draft, step: StepSpec) -> int:
+        """About how many tokens the built-in model would write for a step that has work."""
+        return 0
 
     def written(self, draft: Draft, step: StepSpec) -> list[str]:
         """What there is of a step's output, for the author to read as it arrives."""

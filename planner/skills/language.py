@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any
 
-from assessments.document.languages import base_of, name_of
+from assessments.document.languages import NAMES, base_of, name_of
 from planner.skills.contracts import Contract
 
 ENOUGH = 60  # bytes; on less, the detector guesses
 SURE = 0.8
+FAR_LIKELIER = 20
 RULED_OUT = 0.02  # close relatives share the odds, so the wanted language need not come first
 
 
@@ -21,6 +22,13 @@ def written_in(language: str) -> Contract:
                 yield f"This is not in {name_of(language)}. Write all of it in that language."
 
     return Contract(problems)
+
+
+def language_of(text: str) -> str:
+    """A few words say little, so English stands unless another known language is far likelier."""
+    odds = {code: chance for code, chance in _detector().rank(text) if code in NAMES}
+    likeliest: str = max(odds, key=odds.__getitem__)
+    return likeliest if odds[likeliest] > FAR_LIKELIER * odds["en"] else "en"
 
 
 @cache

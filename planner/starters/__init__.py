@@ -7,11 +7,17 @@ from pathlib import Path
 
 import yaml
 
+from assessments.kinds import Kind
 from planner.draft.draft import Draft
 from planner.planfile.reader import read_plan
 
 FOLDER = Path(__file__).parent
 STEM = 6  # letters compared, so that “stressed” finds “stress”
+# Words for the kind of thing, or for who answers it.
+ABOUT_NOTHING = (
+    "quiz test exam survey assessment check question flashcard scorecard feedback rating review "
+    "type style profile staff employee student learner client school class our their about which"
+)
 
 
 @dataclass(frozen=True)
@@ -54,6 +60,19 @@ def nearest(request: str, plan_type: str) -> tuple[Starter, bool]:
         starters().values(), key=lambda s: shared(s) + 1.5 * (s.draft.plan_type == plan_type)
     )
     return best, shared(best) > 0
+
+
+def close_match(request: str, kind: Kind) -> Starter | None:
+    """A starter of a like type whose own subject is the request's: it shares two words that say
+    what the request is about, or half of them."""
+    asked = stems(request) - stems(ABOUT_NOTHING)
+
+    def shared(starter: Starter) -> int:
+        return len(asked & (starter.keywords | stems(starter.draft.title)))
+
+    alike = (starter for starter in starters().values() if starter.draft.kind.style == kind.style)
+    best = max(alike, key=shared)
+    return best if shared(best) >= min(2, max(len(asked) / 2, 1)) else None
 
 
 def stems(text: str) -> frozenset[str]:

@@ -36,7 +36,7 @@ def matches_for(draft: Draft) -> list[Match]:
         ) -> float:
             starter, area = offer
             shared = len(wanted & (stems(area.name) | starter.aliases.get(area.name, frozenset())))
-            return shared and shared + len(subject & starter.keywords) / 10
+            return 2 * shared >= len(wanted) > 0 and shared + len(subject & starter.keywords) / 10
 
         best = max(offered, key=likeness, default=None)
         if best and likeness(best) and not draft.questions_in(dimension.id) and dimension.count:

@@ -14,7 +14,7 @@ def test_from_a_request_to_a_report(installation, scripted, open_page):
     make_account(author, installation.welcome_link)
     assert violations(author) == []
 
-    author.get_by_role("link", name="connect one in Settings").click()
+    author.get_by_role("link", name="Settings").click()
     author.get_by_role("link", name="Connect a model").click()
     author.get_by_label("Another OpenAI-compatible service").check()
     author.get_by_label("Model name").fill("scripted")
@@ -43,7 +43,7 @@ def test_from_a_request_to_a_report(installation, scripted, open_page):
     expect(preview.get_by_text("7 questions")).to_be_visible()
     author.evaluate("scrollTo(0, 0)")  # axe takes a button half under the top bar for a small one
     assert violations(author) == []
-    assert [asked.shape for asked in scripted.asked] == ["chat", "Outline"]
+    assert [asked.shape for asked in scripted.asked] == ["Pages", "Outline"]
 
     scripted.gate.clear()
     author.get_by_role("button", name="Build it").click()

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from assessments.publishing import live_document
@@ -190,13 +192,31 @@ def spoiled(**fields):
 
 
 @pytest.mark.parametrize(
+    "bad",
+    [
+        lambda good: {"items": good["items"][:2]},
+        lambda good: {"items": [*good["items"][:2], good["items"][0]]},
+        spoiled(text="I like [insert topic] a lot."),
+        spoiled(text="word " * 80),
+        spoiled(agreeing="maybe"),
+    ],
+    ids=["missing", "repeated", "placeholder", "long", "shape"],
+)
+@pytest.mark.once
+def test_good_items_are_kept_and_only_the_bad_one_is_asked_for_again(author, model, bad):
+    model.script(bad, shape="Questions", about="dimension “Fatigue”")
+    plan = stored(author, OUTLINE)
+    assert build(plan) == "done"
+    counts = [re.search(r"Write exactly (\d+)", a.text)[1] for a in model.calls("Questions")]
+    assert counts == ["3", "2", "1"]
+    assert [q.text.startswith("I think") for q in current(plan).questions] == [True] * 5
+
+
+@pytest.mark.parametrize(
     ("bad", "told"),
     [
-        (lambda good: {"items": good["items"][:2]}, "exactly 3 items, but there were 2"),
-        (lambda good: {"items": good["items"][:1] * 3}, "repeats something"),
-        (spoiled(text="I like [insert topic] a lot."), "placeholder"),
-        (spoiled(text="word " * 80), "too long"),
-        (spoiled(agreeing="maybe"), "items.0.agreeing"),
+        ({"items": [{"text": "I like [insert topic].", "agreeing": "good"}]}, "placeholder"),
+        ({"items": [{"text": "I am worn out.", "agreeing": "maybe"}]}, "no item of the shape"),
         (Raw('{"items": [{"te', "length"), "cut off"),
         (Raw(""), "empty"),
     ],

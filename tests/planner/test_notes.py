@@ -6,6 +6,7 @@ from planner.checks import check
 from planner.checks.proposals import proposals_in
 from planner.planning.planner import plan_request
 from planner.planning.request import read_request
+from planner.skills.promises import no_promises
 from tests.planner.test_build import OUTLINE, build
 from tests.support.plans import SLEEP, current, draft_of, edit, stored
 
@@ -102,3 +103,44 @@ def test_friday_is_the_authors_own(author, as_author, monkeypatch):
     plan = stored(author, EXAM)
     edit(plan, "task", id="share", set={"notes": "Close on Friday"})
     assert "Close on Friday 17 May" in as_author.get(f"/plans/{plan.pk}/").content.decode()
+
+
+@pytest.mark.parametrize(
+    ("note", "leans"),
+    [
+        ("Use the areas that the step before set out.", True),
+        ("Follow whatever the previous step came up with.", True),
+        ("Reuse the dimensions from the first task.", True),
+        ("Describe the levels that step 2 defined.", True),
+        ("Keep to the questions written in an earlier stage.", True),
+        ("Suggest a first step for each reader.", False),
+        ("For low scores, suggest a gentle first step.", False),
+        ("Ask questions about the last stage of the project.", False),
+        ("Ask about step 3 of our onboarding questions.", False),
+    ],
+)
+def test_a_note_that_leans_on_another_step_is_an_error_in_any_words(note, leans):
+    draft = draft_of(SLEEP).but(tasks=[{"id": "report", "notes": note}])
+    assert any("cannot see any other step" in f.message for f in check(draft)) == leans
+
+
+@pytest.mark.parametrize(
+    ("words", "settings", "promise"),
+    [
+        ("It takes 10-15 minutes.", "", "how long it takes"),
+        ("Dura unos diez minutos.", "", "how long it takes"),
+        ("Your responses will remain confidential.", "anonymous: true", "privacy"),
+        ("Ihre Antworten sind anonym.", "", "anonymity"),
+        ("Your answers are anonymous.", "anonymous: true", None),
+        ("You will get a certificate.", "", "a certificate"),
+        ("We will contact you soon.", "", "a reward or a reply"),
+        ("You will receive a personal report.", "", None),
+        ("Take a few minutes to reflect.", "", None),
+    ],
+)
+def test_a_cover_promises_only_what_the_settings_keep(words, settings, promise):
+    problems = no_promises(draft_of(SLEEP, settings), "")(words)
+    assert [problem.partition("about ")[2] for problem in problems] == [
+        f"{promise}. Leave it out."
+    ] * bool(promise)
+    assert no_promises(draft_of(SLEEP, settings), f"Say this: {words}")(words) == []

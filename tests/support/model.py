@@ -168,6 +168,14 @@ def good_reply(asked):
             "look": "calm, deep blue", "questionNotes": "Set on a hospital ward.",
             "reportNotes": "",
         }  # fmt: skip
+    if asked.shape == "Questions" and (quiz := re.search(r"(\d+) for the whole quiz", text)):
+        types = re.findall(r"(?m)^- (\w+) \(0 questions", text)
+        phrases = [_phrase(text, n) for n in range(int(quiz[1]))]
+        return {
+            "items": [
+                {"text": f"At the {p}?", "answers": [f"As {t}" for t in types]} for p in phrases
+            ]
+        }
     if asked.shape == "Questions":
         count, name = re.search(r"Write exactly (\d+) for the dimension “(.*)”", text).groups()
         items = [_item(text, name, _phrase(text, n), n) for n in range(int(count))]

@@ -16,7 +16,8 @@ from assessments.responding.attempt import Attempt
 from assessments.sharing.gate import state_of
 from config.jobs.registry import cancel
 from config.limits import rates
-from config.llm.endpoints import has_model
+from config.llm.builtin.catalogue import is_installed
+from config.llm.endpoints import has_model, only_built_in
 from config.llm.usage import has_budget
 
 MAX_LENGTH = 1000
@@ -49,6 +50,10 @@ class Conversation:
         return expert_for(self.attempt)
 
     @property
+    def stays_here(self) -> bool:
+        return only_built_in()
+
+    @property
     def waiting(self) -> bool:
         return any(turn.waiting for turn in self.turns)
 
@@ -71,7 +76,7 @@ class Conversation:
         if not (expert.daily_limit and state_of(assessment) == "open" and has_model()):
             return _("The chat is not available now.")
         spent = counted_today(assessment).count() >= expert.daily_limit
-        if spent or not has_budget(assessment.owner):
+        if spent or not (has_budget(assessment.owner) or is_installed()):
             return _("The chat has reached its limit for today. Please come back tomorrow.")
         hour_ago = timezone.now() - timedelta(hours=1)
         if sum(t.failed and t.asked_at > hour_ago for t in self.turns) >= FAILURES_AN_HOUR:

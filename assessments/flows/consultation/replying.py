@@ -1,9 +1,11 @@
 """The job that writes a reply. It stores the text as it grows, and the page polls for it."""
 
 from dataclasses import dataclass
+from functools import partial
 from time import monotonic
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 
 from assessments import wording
 from assessments.document.values import clean_text
@@ -24,13 +26,14 @@ def write_reply(job: Job) -> Commit:
     turn = _waiting(job).select_related("response__assessment").first()
     if turn is None:
         raise JobFailed("The response has been erased.")
-    with wording.speaking(load(turn.response.version_id).document.language):
-        messages = messages_for(turn)
     asker = Asker("chat", turn.response.assessment.owner_id, job)
-    try:
-        reply = asker.say(messages, Scribe(job).note, MAX_TOKENS)
-    except ModelFault as fault:
-        raise JobFailed(str(fault)) from None
+    with wording.speaking(load(turn.response.version_id).document.language):
+        try:
+            said = asker.converse(partial(messages_for, turn), Scribe(job).note, MAX_TOKENS)
+        except ModelFault as fault:
+            raise JobFailed(str(fault)) from None
+        cut_short = _("This reply was cut short. Ask me to go on.")
+    reply = f"{said.text}…\n\n*{cut_short}*" if said.cut_off else said.text
 
     def commit() -> str:
         _waiting(job).update(state=ChatTurn.State.ANSWERED, reply=clean_text(reply))

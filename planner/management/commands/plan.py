@@ -14,7 +14,7 @@ from planner.importers.keys import RULES, apply_rule, lacks_key, rules_for
 from planner.planfile.writer import write_plan
 from planner.planning.planner import Planned, Unplannable, plan_request, plan_statically
 from planner.planning.request import MAX_LENGTH, Request, read_request
-from planner.starters import FOLDER, nearest
+from planner.starters import FOLDER, close_match
 
 COLUMNS = {role or "skip": role for role in ROLES}
 
@@ -82,13 +82,16 @@ class Command(commands.Command):
         if draft.planned_count > len(draft.questions):
             self.migrate()
             if not has_model():
-                starter, _ = nearest(asked.text, draft.plan_type)
                 planned.notices.append(
                     "No model is connected, so the questions are yours to add. A model would write "
-                    "them and the report: set FORMWRIGHT_MODEL, or connect one under Settings.\n"
-                    f"The nearest complete starter is “{starter.draft.title}”: "
-                    f"{FOLDER / starter.slug}.yaml"
+                    "them and the report: run `formwright model install`, set FORMWRIGHT_MODEL, or "
+                    "connect one under Settings."
                 )
+                if starter := close_match(asked.text, draft.kind):
+                    planned.notices.append(
+                        f"The nearest complete starter is “{starter.draft.title}”: "
+                        f"{FOLDER / starter.slug}.yaml"
+                    )
         return planned
 
     def plan_questions(self, path: str, data: bytes, options: dict[str, Any]) -> Planned:

@@ -1,15 +1,18 @@
 import re
 
+from config.llm.pieces import SENTENCE, Pieces, briefs_beside
 from config.llm.prompts import Prompt
 from planner.draft.basis import fingerprint, plan_basis
 from planner.draft.draft import Draft
 from planner.draft.knowledge import PAGING, knowledge
 from planner.draft.parts import DraftDimension
 from planner.draft.slots import PAGE_SLOTS
+from planner.skills import briefing
 from planner.skills.base import Outcome, Reply, Skill, StepSpec, Writer
 from planner.skills.contracts import finished, no_statistics_beyond, sized
 from planner.skills.language import written_in
 from planner.skills.passages import filled, open_slots
+from planner.skills.promises import no_promises
 
 
 class Pages(Reply):
@@ -26,6 +29,9 @@ class ConnectSkill(Skill):
 
     def has_work(self, draft: Draft, step: StepSpec, *, model: bool) -> bool:
         return model and bool(open_slots(draft, PAGE_SLOTS))
+
+    def effort(self, draft: Draft, step: StepSpec) -> int:
+        return 70
 
     def run(self, draft: Draft, step: StepSpec, writer: Writer | None) -> Outcome:
         unread_look = writer and draft.look.words and not draft.look.tint
@@ -47,9 +53,8 @@ class ConnectSkill(Skill):
     def prompt(self, draft: Draft) -> Prompt[Pages]:
         told = knowledge(draft, self.name)
         supplied = f"{draft.title} {draft.task(self.name).notes} {draft.material}"
-        contract = (
-            sized(20, 700) & finished & no_statistics_beyond(supplied) & written_in(draft.language)
-        )
+        honest = no_statistics_beyond(supplied) & no_promises(draft, draft.task(self.name).notes)
+        contract = sized(20, 700) & finished & honest & written_in(draft.language)
         sections = ["rated"] if draft.kind.rates_others else []
         return Prompt(
             self.instructions(*sections),
@@ -57,6 +62,7 @@ class ConnectSkill(Skill):
             Pages,
             lambda r: contract(r.intro, r.closing),
             max_tokens=600,
+            in_pieces=lambda pieces: _pages(pieces, draft),
         )
 
     def written(self, draft: Draft, step: StepSpec) -> list[str]:
@@ -66,3 +72,18 @@ class ConnectSkill(Skill):
         if draft.kind.has_cards:
             return "A cover, then the cards"
         return f"A cover, then {PAGING[draft.settings.paging]}"
+
+
+def _pages(pieces: Pieces, draft: Draft) -> Pages:
+    about = (briefing.about_plan(draft, "connect"), f"Covers: {briefing.area_names(draft)}")
+    told, briefs = briefing.told(draft.language, *about), briefs_beside(__file__)
+    brief = briefs.get(draft.plan_type, briefs["assessment"])
+    form = [(f"{label}: ", SENTENCE) for label in ("Welcome", "How", "Thanks")]
+    welcome, how, thanks = map(briefing.with_subject, pieces.lines(brief, told, form, 0.4))
+    return Pages(intro=f"{welcome} {how}", closing=thanks, colour="")
+
+
+def trial_prompt() -> Prompt[Pages]:
+    """The real step with which the Test button tries a model."""
+    areas = (DraftDimension(id="d1", name="Planning"), DraftDimension(id="d2", name="Focus"))
+    return ConnectSkill().prompt(Draft(title="Study habits check", dimensions=areas))

@@ -1,9 +1,11 @@
+from config.llm.pieces import QUESTION, SENTENCE, Pieces, briefs_beside
 from config.llm.prompts import Prompt
 from planner.draft.basis import plan_basis
 from planner.draft.draft import Draft
 from planner.draft.knowledge import knowledge
 from planner.draft.parts import DraftDimension
 from planner.draft.slots import EXPERT_SLOTS
+from planner.skills import briefing
 from planner.skills.base import Outcome, Reply, Skill, StepSpec, Writer
 from planner.skills.contracts import distinct, exactly, finished, sized
 from planner.skills.language import written_in
@@ -24,6 +26,9 @@ class ExpertSkill(Skill):
 
     def has_work(self, draft: Draft, step: StepSpec, *, model: bool) -> bool:
         return model and bool(open_slots(draft, EXPERT_SLOTS))
+
+    def effort(self, draft: Draft, step: StepSpec) -> int:
+        return 100
 
     def run(self, draft: Draft, step: StepSpec, writer: Writer | None) -> Outcome:
         if writer is None:
@@ -49,10 +54,30 @@ class ExpertSkill(Skill):
             )
 
         told = knowledge(draft, self.name)
-        return Prompt(self.instructions(), told, Expert, contract, 800, counts={"openers": 3})
+        return Prompt(
+            self.instructions(),
+            told,
+            Expert,
+            contract,
+            800,
+            counts={"openers": 3},
+            in_pieces=lambda pieces: _expert(pieces, draft),
+        )
 
     def written(self, draft: Draft, step: StepSpec) -> list[str]:
         return [text for slot in ("welcome", "openers") if (text := draft.text(slot))]
 
     def brief(self, draft: Draft) -> str:
         return "An AI to talk the result over with"
+
+
+def _expert(pieces: Pieces, draft: Draft) -> Expert:
+    about = (briefing.about_plan(draft, "expert"), f"Covers: {briefing.area_names(draft)}")
+    form = [
+        ("Role: ", SENTENCE),
+        ("Greeting: ", f'{SENTENCE} (" " {SENTENCE})?'),
+        *[("Ask: ", QUESTION)] * 3,
+    ]
+    brief = briefs_beside(__file__)["expert"]
+    persona, welcome, *openers = pieces.lines(brief, briefing.told(draft.language, *about), form)
+    return Expert(persona=persona, welcome=welcome, openers=openers)

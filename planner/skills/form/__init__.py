@@ -1,10 +1,8 @@
 import re
-from collections.abc import Iterator
 from typing import Any
 
-from pydantic import create_model
+from pydantic import OnErrorOmit, create_model
 
-from assessments.document.values import fold
 from config.jobs.registry import JobFailed
 from config.llm.prompts import Prompt
 from planner.defaults import plans_scale
@@ -13,52 +11,62 @@ from planner.draft.draft import Draft
 from planner.draft.knowledge import counted, knowledge
 from planner.draft.parts import DraftDimension, DraftQuestion
 from planner.skills.base import Outcome, Reply, Skill, StepSpec, Writer
-from planner.skills.contracts import NEAR, alike, exactly, finished, quoted
 from planner.skills.form.keys import second_opinion
+from planner.skills.form.pieces import Order
 from planner.skills.form.shapes import Item, style_for
-from planner.skills.form.source import excerpt, is_quoted
-from planner.skills.language import written_in
+from planner.skills.form.sifting import gist_of, nothing_usable, repeats, sifted
+from planner.skills.form.source import excerpt
 
 LISTED = 80  # of the questions that exist, for the model to avoid
-UNNAMED = re.compile(r"(Area|Topic|Section|Dimension) \d+")
+UNNAMED = re.compile(r"(Area|Topic|Section|Dimension|Type) \d+")
 
 
 class FormSkill(Skill):
+    """A step writes for one dimension. A type quiz has one for them all, with no dimension."""
+
     name = "form"
 
     def fingerprint(self, draft: Draft, dimension: DraftDimension | None) -> str:
         return form_basis(draft, dimension)
 
     def has_work(self, draft: Draft, step: StepSpec, *, model: bool) -> bool:
-        kept = without_stale(draft, step.subject) if model else draft
-        return kept.shortfall(step.subject) > 0
+        kept = without_stale(draft, step.dimension) if model else draft
+        return kept.shortfall(step.dimension) > 0
+
+    def effort(self, draft: Draft, step: StepSpec) -> int:
+        missing = without_stale(draft, step.dimension).shortfall(step.dimension)
+        return missing * style_for(draft, step.dimension)[0].effort
 
     def run(self, draft: Draft, step: StepSpec, writer: Writer | None) -> Outcome:
-        dimension, item = step.subject, draft.kind.item
+        dimension, item = step.dimension, draft.kind.item
         draft = without_stale(draft, dimension) if writer else draft
         missing = draft.shortfall(dimension)
+        wanted = dimension.count if dimension else draft.settings.type_questions
         if not missing:
-            return Outcome(
-                f"{counted(dimension.count, item)} in place." if dimension.count else "Ready."
-            )
+            return Outcome(f"{counted(wanted, item)} in place." if wanted else "Ready.")
         if writer is None:
             needed = counted(missing, item)
             raise JobFailed(f"It needs {needed}, and no model is connected to write any.")
-        if UNNAMED.fullmatch(dimension.name) and not dimension.measures:
-            raise JobFailed(f"Give this {draft.kind.area} a name, or say what it is about.")
+        for area in [dimension] if dimension else draft.dimensions:
+            if UNNAMED.fullmatch(area.name) and not area.measures:
+                raise JobFailed(f"Give this {draft.kind.area} a name, or say what it is about.")
 
-        source = excerpt(draft.material, f"{dimension.name} {dimension.measures}")
-        prompt = self.prompt(draft, dimension, min(missing, writer.batch), source)
-        questions = [_question(draft, dimension, entry) for entry in writer.ask(prompt).items]
-        if draft.kind.keyed:
-            questions = second_opinion(questions, writer, self.section("check"), source)
-        message = f"{counted(dimension.count - missing + len(questions), item)} in place"
-        if doubts := sum(bool(question.doubt) for question in questions):
-            message += f"; check the right answer to {doubts} of them"
-        return Outcome(f"{message}.", lambda now: added(now, dimension.id, questions), batch=True)
+        source = dimension and excerpt(draft.material, f"{dimension.name} {dimension.measures}")
+        count = min(missing, writer.batch)
+        reply = writer.ask(self.prompt(draft, dimension, count, source or ""))
+        items = sifted(draft, reply.items)[0][:count]
+        questions = [_question(draft, dimension, entry) for entry in items]
+        if draft.kind.keyed and any(entry._doubt is None for entry in items):
+            questions = second_opinion(questions, writer, self.section("check"), source or "")
+        message = f"{counted(wanted - missing + len(questions), item)} in place"
+        if doubts := sum(bool(q.doubt) for q in (*_own(draft, dimension), *questions)):
+            what = "the right answer to" if draft.kind.keyed else "the scoring of"
+            message += f"; check {what} {doubts} of them"
+        home = dimension.id if dimension else None
+        return Outcome(f"{message}.", lambda now: added(now, home, questions), batch=True)
 
     def prompt(
-        self, draft: Draft, dimension: DraftDimension, count: int, source: str
+        self, draft: Draft, dimension: DraftDimension | None, count: int, source: str
     ) -> Prompt[Any]:
         item, sections = style_for(draft, dimension)
         lines = [knowledge(draft, self.name), ""]
@@ -66,23 +74,27 @@ class FormSkill(Skill):
             item = create_model(item.__name__, __base__=item, quote=(str, ...))
             sections = (*sections, "sourced")
             lines.append(f"<source>\n{source}\n</source>\n")
-        if not draft.kind.keyed and not draft.kind.has_cards:
+        if dimension and not draft.kind.keyed and not draft.kind.has_cards:
             labels = " / ".join(option.text for option in plans_scale(draft, dimension.id))
             lines.append(f"The answer scale is: {labels}")
-        if own := [question.text for question in draft.questions_in(dimension.id)][-LISTED:]:
+        if own := [question.text for question in _own(draft, dimension)][-LISTED:]:
             lines += ["It already has these, so write different ones:", *(f"- {t}" for t in own)]
-        lines.append(f"Write exactly {count} for the dimension “{dimension.name}”.")
+        whose = f"the dimension “{dimension.name}”" if dimension else "the whole quiz"
+        lines.append(f"Write exactly {count} for {whose}.")
+        shape = create_model("Questions", __base__=Reply, items=(list[OnErrorOmit[item]], ...))  # type: ignore[valid-type]
+        long = draft.kind.keyed or dimension is None
         return Prompt(
             self.instructions(*sections),
             "\n".join(lines),
-            create_model("Questions", __base__=Reply, items=(list[item], ...)),
-            lambda reply: _problems(draft, reply.items, count),
-            max_tokens=300 + count * ((300 if draft.kind.keyed else 140) + (80 if source else 0)),
+            shape,
+            lambda reply: nothing_usable(draft, reply.items),
+            max_tokens=300 + count * ((300 if long else 140) + (80 if source else 0)),
             counts={"items": count},
+            in_pieces=lambda p: shape(items=Order(p, draft, dimension, item, count).fill()),
         )
 
     def written(self, draft: Draft, step: StepSpec) -> list[str]:
-        return [question.text for question in draft.questions_in(step.subject.id)]
+        return [question.text for question in _own(draft, step.dimension)]
 
     def brief(self, draft: Draft) -> str:
         planned = counted(draft.planned_count, draft.kind.item)
@@ -92,55 +104,37 @@ class FormSkill(Skill):
         return f"{planned}, {missing} still to write" if missing else f"{planned}, all written"
 
 
-def _problems(draft: Draft, items: list[Item], count: int) -> Iterator[str]:
-    yield from (exactly(count, "items") & finished)(*(item.wording() for item in items))
-    seen = [_gist(question) for question in draft.questions]
-    for item in items:
-        if _repeats((item.wording(), item.solution()), seen):
-            yield f"{quoted(item.wording())} repeats something that is already there."
-        seen.append((item.wording(), item.solution()))
-    yield from written_in(draft.language)(*(item.prose() for item in items))
-    for item in items:
-        yield from item.problems(draft)
-        if draft.material and not is_quoted(quote := vars(item)["quote"], draft.material):
-            yield f"The quote {quoted(quote)} is not in the material. Copy a passage exactly."
+def _own(draft: Draft, dimension: DraftDimension | None) -> list[DraftQuestion]:
+    return draft.questions_in(dimension.id) if dimension else draft.type_questions
 
 
-def _gist(question: DraftQuestion) -> tuple[str, str]:
-    return question.text, question.back or "; ".join(o.text for o in question.options if o.correct)
-
-
-def _repeats(gist: tuple[str, str], others: list[tuple[str, str]]) -> bool:
-    text, solution = gist
-    return any(
-        alike(text, other, NEAR if fold(solution) == fold(theirs) else 100)
-        for other, theirs in others
+def _question(draft: Draft, dimension: DraftDimension | None, item: Item) -> DraftQuestion:
+    return DraftQuestion(
+        id="new",
+        dimension=dimension.id if dimension else None,
+        origin="model",
+        quote=vars(item).get("quote", "")[:2000],
+        doubt=item._doubt or "",
+        **item.fields(draft, dimension),
     )
 
 
-def _question(draft: Draft, dimension: DraftDimension, item: Item) -> DraftQuestion:
-    quote = vars(item).get("quote", "")[:2000]
-    fields = item.fields(draft, dimension)
-    return DraftQuestion(id="new", dimension=dimension.id, origin="model", quote=quote, **fields)
-
-
-def without_stale(draft: Draft, dimension: DraftDimension) -> Draft:
-    own = draft.questions_in(dimension.id)
-    stale = {q.id for q in own if q.origin == "model" and is_stale(draft, q)}
+def without_stale(draft: Draft, dimension: DraftDimension | None) -> Draft:
+    stale = {q.id for q in _own(draft, dimension) if q.origin == "model" and is_stale(draft, q)}
     return (
         draft.but(questions=[q for q in draft.questions if q.id not in stale]) if stale else draft
     )
 
 
-def added(draft: Draft, dimension_id: str, questions: list[DraftQuestion]) -> Draft:
+def added(draft: Draft, dimension_id: str | None, questions: list[DraftQuestion]) -> Draft:
     """Takes only those that are still wanted: the author, or a step beside this one, may have
     written some of the same meanwhile. The step then runs again for any shortfall."""
     dimension = draft.dimension(dimension_id)
-    if dimension is None:
+    if dimension_id and dimension is None:
         return draft
     ids = draft.new_ids("q", len(questions))
     draft = without_stale(draft, dimension)
-    seen = [_gist(question) for question in draft.questions]
-    fresh = [question for question in questions if not _repeats(_gist(question), seen)]
+    seen = [gist_of(question) for question in draft.questions]
+    fresh = [question for question in questions if not repeats(gist_of(question), seen)]
     wanted = zip(ids, fresh[: draft.shortfall(dimension)], strict=False)
     return draft.with_new_questions(dimension_id, [q.but(id=new_id) for new_id, q in wanted])

@@ -1,20 +1,32 @@
 """What is asked of the model for each type of plan, its contract, and the questions made of it."""
 
 import random
+import re
 from collections.abc import Iterator
-from typing import Any, Literal
+from typing import Any, ClassVar, Literal
+
+from pydantic import PrivateAttr
 
 from planner.defaults import default_options, plans_scale
 from planner.draft.draft import Draft
 from planner.draft.options import options_from
 from planner.draft.parts import DraftDimension
+from planner.draft.typequiz import pointing_at_types
 from planner.skills.base import Reply
 from planner.skills.contracts import different, finished, quoted, sized
 
 Fields = dict[str, Any]
 
+# Every list of options gets an “Other” of its own.
+OTHER = re.compile(
+    r"(?:others?|otr[oa]s?|autres?|outr[oa]s?|sonstiges|andere|其他)\W*(?:$|please)", re.I
+)
+
 
 class Item(Reply):
+    effort: ClassVar[int] = 24  # tokens that the built-in model writes for one, retries included
+    _doubt: str | None = PrivateAttr(None)  # empty once a check has found nothing
+
     def wording(self) -> str:
         return str(vars(self)["text"])
 
@@ -29,7 +41,7 @@ class Item(Reply):
     def problems(self, draft: Draft) -> Iterator[str]:
         yield from sized(12, 240)(self.wording())
 
-    def fields(self, draft: Draft, dimension: DraftDimension) -> Fields:
+    def fields(self, draft: Draft, dimension: Any) -> Fields:
         raise NotImplementedError
 
 
@@ -58,6 +70,8 @@ class ExamQuestion(Item):
     right: str
     wrong: list[str]
     explanation: str
+
+    effort = 90
 
     def prose(self) -> str:
         return self.explanation
@@ -136,9 +150,29 @@ class Card(Item):
         return {"type": "card", "text": self.front, "back": self.back, "help": self.note}
 
 
-def style_for(draft: Draft, dimension: DraftDimension) -> tuple[type[Item], tuple[str, ...]]:
+class TypeQuestion(Item):
+    text: str
+    answers: list[str]
+
+    effort = 70
+
+    def problems(self, draft: Draft) -> Iterator[str]:
+        yield from super().problems(draft)
+        yield from (sized(1, 200) & different & finished)(*self.answers)
+        if len(self.answers) != len(draft.dimensions):
+            yield f"{quoted(self.text)} needs one answer for each dimension."
+
+    def fields(self, draft: Draft, dimension: None) -> Fields:
+        options = pointing_at_types(draft, options_from(self.answers))
+        random.Random(self.text).shuffle(options)
+        return {"type": "choice", "text": self.text, "options": options}
+
+
+def style_for(draft: Draft, dimension: DraftDimension | None) -> tuple[type[Item], tuple[str, ...]]:
     """The shape of one item, and the sections of SKILL.md that describe it."""
     kind = draft.kind
+    if dimension is None:
+        return TypeQuestion, ("types",)
     if kind.has_cards:
         return Card, ("cards",)
     if kind.keyed:

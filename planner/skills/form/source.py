@@ -2,25 +2,20 @@
 
 import re
 
-from assessments.document.values import fold
+from assessments.document.values import clean_line, fold
+from config.llm.excerpts import bearing_on, excerpt
 
-SHOWN = 16_000  # characters, which small models' windows can still hold
-PIECE = 1500
+__all__ = ["excerpt", "is_quoted", "sentences_about"]
+
 SHORTEST_QUOTE = 15
+LONGEST_SENTENCE = 400
 
 
-def excerpt(source: str, about: str) -> str:
-    """All of it if it fits; otherwise the pieces that share most words with `about`, in order."""
-    if len(source) <= SHOWN:
-        return source
-    pieces = re.findall(rf"(?s).{{1,{PIECE}}}(?:\n|[.。!?]\s|$)|.{{1,{PIECE}}}", source)
-    wanted = {word[:6] for word in re.findall(r"\w{4,}", fold(about))}
-    scores = [sum(map(fold(piece).count, wanted)) for piece in pieces]
-    kept, room = [], SHOWN
-    for index in sorted(range(len(pieces)), key=lambda index: -scores[index]):
-        if (room := room - len(pieces[index])) >= 0:
-            kept.append(index)
-    return "\n…\n".join(pieces[index].strip() for index in sorted(kept))
+def sentences_about(source: str, about: str) -> list[str]:
+    """Those that can stand alone, beginning with the ones that share most words with `about`."""
+    pieces = map(clean_line, re.split(r"(?<=[.!?])\s+|(?<=[。！？])|\n(?![a-z])", source))
+    whole = [s for s in pieces if len(s.encode()) >= 30 and len(s) <= LONGEST_SENTENCE]
+    return sorted(dict.fromkeys(whole), key=bearing_on(about), reverse=True)
 
 
 def is_quoted(quote: str, source: str) -> bool:

@@ -11,6 +11,7 @@ from planner.skills.base import Outcome, Reply, Skill, StepSpec, Writer
 from planner.skills.contracts import distinct, exactly, finished, no_statistics_beyond, sized
 from planner.skills.language import written_in
 from planner.skills.passages import filled, open_slots, without_a_model
+from planner.skills.report import pieces
 
 TONES = {"good": "good", "fair": "middling", "poor": "a concern", "neutral": "neither good nor bad"}
 
@@ -42,6 +43,11 @@ class ReportSkill(Skill):
     def has_work(self, draft: Draft, step: StepSpec, *, model: bool) -> bool:
         return model and bool(open_slots(draft, _needed(draft, step.subject)))
 
+    def effort(self, draft: Draft, step: StepSpec) -> int:
+        if _is_type(draft, step.subject):
+            return pieces.TOKENS_A_PORTRAIT
+        return pieces.TOKENS_A_LEVEL * len(step.subject.bands)
+
     def run(self, draft: Draft, step: StepSpec, writer: Writer | None) -> Outcome:
         dimension = step.subject
         if writer is None or not self.has_work(draft, step, model=True):
@@ -67,7 +73,7 @@ class ReportSkill(Skill):
         def contract(reply: Levels) -> Iterator[str]:
             names = exactly(count, "levels") & sized(2, 120) & distinct(near=100) & finished
             yield from names(*(level.name for level in reply.levels))
-            meanings = sized(40, 900) & distinct() & honest & written_in(draft.language)
+            meanings = sized(30, 900) & distinct() & honest & written_in(draft.language)
             yield from meanings(*(level.meaning for level in reply.levels))
             for level in reply.levels:
                 yield from (sized(10, 320) & distinct() & finished)(*level.steps)
@@ -81,6 +87,9 @@ class ReportSkill(Skill):
             contract,
             max_tokens=200 + 400 * count,
             counts={"levels": count},
+            in_pieces=lambda p: Levels.model_validate(
+                {"levels": pieces.levels(p, draft, dimension)}
+            ),
         )
 
     def profile_prompt(self, draft: Draft, dimension: DraftDimension) -> Prompt[Portrait]:
@@ -90,7 +99,14 @@ class ReportSkill(Skill):
             )(reply.text)
 
         told = "\n".join(self._about(draft, dimension))
-        return Prompt(self.instructions("profile"), told, Portrait, contract, max_tokens=700)
+        return Prompt(
+            self.instructions("profile"),
+            told,
+            Portrait,
+            contract,
+            max_tokens=700,
+            in_pieces=lambda p: Portrait(**pieces.portrait(p, draft, dimension)),
+        )
 
     def _about(self, draft: Draft, dimension: DraftDimension) -> list[str]:
         lines = [knowledge(draft, self.name), ""]

@@ -16,7 +16,7 @@ class ScaleSkill(Skill):
 
     def needs(self, dimension: DraftDimension | None, earlier: StepSpec) -> bool:
         is_total = dimension is not None and dimension.id == TOTAL
-        return earlier.skill == "form" and (is_total or earlier.dimension == dimension)
+        return earlier.skill == "form" and (is_total or earlier.dimension in (None, dimension))
 
     def has_work(self, draft: Draft, step: StepSpec, *, model: bool) -> bool:
         return any(q.agreeing_is_high is not None for q in draft.questions_in(step.subject.id))

@@ -293,3 +293,12 @@ def test_the_preview_shows_the_expert_even_with_no_model(author, as_author):
     page = as_author.get(reverse("preview", args=[plan.pk]), {"screen": "result"})
 
     assert "Sleep coach AI Let us look at your nights." in text_of(page)
+
+
+def test_a_reply_that_the_limit_cut_off_says_so(consultation, model):
+    model.script(Raw("<think>They sleep badly.</think>Start by getting up at", "length"))
+    model.script(Raw("Start by getting up at", "length"))
+    text = ask(chatting(consultation), "Why am I tired?").text
+
+    assert "Start by getting up at… This reply was cut short." in text
+    assert "They sleep badly" not in text

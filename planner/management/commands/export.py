@@ -6,19 +6,29 @@ from assessments.flows import live_flow
 from assessments.models import Assessment
 from config import commands
 from config.tables import csv_lines
+from planner.models import Plan
+from planner.planfile.writer import write_plan
+from planner.store import fetch, load_draft, with_pictures_inline
 
 
 class Command(commands.Command):
-    help = "Prints a share link's completed responses as CSV."
+    help = "Prints a share link's completed responses as CSV, or its plan file."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("slug", metavar="SLUG", help="the end of the share link, or all of it")
+        parser.add_argument("--plan", action="store_true", help="print its plan file instead")
 
-    def handle(self, *args: Any, slug: str, **options: Any) -> None:
+    def handle(self, *args: Any, slug: str, plan: bool, **options: Any) -> None:
         self.migrate()
         assessment = Assessment.objects.filter(slug=slug.rstrip("/").rpartition("/")[2]).first()
         if assessment is None:
             self.fail(f"No share link ends in “{slug}”. It is the part after /s/.")
+        if plan:
+            if not Plan.objects.filter(pk=assessment.pk).exists():
+                self.fail("That is a trial's link, which has no plan of its own.")
+            draft = with_pictures_inline(load_draft(fetch(assessment.pk)))
+            self.stdout.write(write_plan(draft), ending="")
+            return
         sheet = live_flow(assessment).sheet(assessment)
         for piece in csv_lines(sheet.header, sheet.rows):
             self.stdout.write(piece, ending="")

@@ -1,0 +1,43 @@
+# Model-written and model-labelled requests, for measuring the choice of type. Never tune on them.
+- {type: exam, request: "10 questions on adding fractions for my year 5s, marked out of 20"}
+- {type: survey, request: "We're moving offices in the spring and I'd like to know how everyone gets to work and which days they plan to come in."}
+- {type: consultation, request: "I want my clients to score their work-life balance and then talk through the result with an AI coach"}
+- {type: learn, request: "flashcards, bones of the hand and wrist"}
+- {type: report, request: "Can you make something where each of our shift supervisors gets rated by their crew and then reads what the crew said, without names?"}
+- {type: assessment, request: "What kind of gardener are you? Something fun for my newsletter readers"}
+- {type: survey, request: "Quiero saber qué opinan las familias del nuevo menú del comedor y qué cambiarían."}
+- {type: report, request: "360 for our head of finance"}
+- {type: exam, request: "Need to check the warehouse staff actually know the forklift safety rules after Tuesday's training, 80% to pass."}
+- {type: assessment, request: "A scorecard for small business owners to see how ready their company is to be sold, with a breakdown by area at the end"}
+- {type: consultation, request: "Führungskräfte sollen einschätzen, wie gut sie delegieren, und danach ihr Ergebnis mit einem KI-Coach besprechen."}
+- {type: learn, request: "My new waiters have to know the wine list by heart, so something they can flip through on the bus, wine on one side and grape and region on the other."}
+- {type: learn, request: "Des cartes recto verso pour que mes élèves de 5e mémorisent les verbes irréguliers anglais"}
+- {type: assessment, request: "help my first-year students see how good their study habits are, each gets their own score and a few tips"}
+- {type: survey, request: "short customer satisfaction survey for a dog grooming salon"}
+- {type: consultation, request: "Could freelancers answer a few things about how they set their prices, see where they're weak, and then ask a virtual adviser what to do about it?"}
+- {type: exam, request: "Prova de história sobre o Brasil Colônia para o 7º ano, 15 questões com gabarito"}
+- {type: report, request: "After each student pitches their project the rest of the class should rate it on clarity and originality, and the presenter gets a summary of it all."}
+- {type: consultation, request: "burnout self-check for nurses + AI coaching chat afterwards"}
+- {type: survey, request: "Which evenings suit the parents for under-12s training, and can any of them help with driving to away games?"}
+- {type: report, request: "Je voudrais que mes collègues et ma responsable évaluent ma façon d'animer les réunions, pour que je puisse lire ce qui en ressort."}
+- {type: exam, request: "Can I have a pub quiz round on 90s music, multiple choice, not too hard?"}
+- {type: assessment, request: "Un test para que cada persona descubra cuál es su estilo de negociación y reciba su perfil al final"}
+- {type: learn, request: "help me memorise the capitals of Africa"}
+- {type: report, request: "I coach a founder who thinks she's a brilliant listener. I'd like her board, her co-founder and five of her staff to say how she really comes across, and give her the combined picture."}
+- {type: assessment, request: "emotional intelligence self-assessment for new managers"}
+- {type: consultation, request: "I'm a career coach and I can't do a free call with everyone any more. People should find out how ready they are to change jobs, then have a conversation with a bot that knows their scores and helps them pick a first step."}
+- {type: exam, request: "End of unit biology test covering cells, osmosis and enzymes. Mostly easy ones but put in a couple to stretch the top set please."}
+- {type: learn, request: "帮我做一套小学三年级英语单词记忆卡，正面英文，背面中文，方便孩子们背单词"}
+- {type: survey, request: "Anonymous staff poll on how people feel about the four-day week trial, I just need the overall picture for the board"}
+- {type: consultation, request: "Quero que os meus clientes avaliem os seus hábitos financeiros e depois conversem com um consultor de IA sobre o resultado."}
+- {type: report, request: "peer feedback on my design portfolio, I'll send it to six colleagues and want to see how they rate it"}
+- {type: survey, request: "Wie fanden die Teilnehmer unseren Workshop gestern, und welche Themen wünschen sie sich fürs nächste Mal?"}
+- {type: assessment, request: "I advise charities and I'd love something on my website where a director answers honestly about how their fundraising is run and gets told if they're beginner, developing or advanced, with a write-up to keep."}
+- {type: learn, request: "Could you do revision cards for the first 30 elements and their symbols? My lot keep forgetting them."}
+- {type: exam, request: "Do my bookkeeping apprentices really understand debits and credits? Give them some problems and show me who got what right."}
+- {type: consultation, request: "Runners rate their sleep, recovery and race nerves, get a profile, and can then chat it over with an automated coach right away"}
+- {type: report, request: "Our trainee teachers each get observed by three mentors. Mentors rate the lesson and the trainee gets one write-up of strengths and things to work on."}
+- {type: survey, request: "ask people who cancelled their gym membership why they left"}
+- {type: learn, request: "Insurance jargon for new hires to drill until it sticks: see the term, try to remember it, turn it over for the meaning."}
+- {type: assessment, request: "How resilient am I? For people on my course to fill in and get their own results page."}
+- {type: exam, request: "food hygiene final exam, true or false"}

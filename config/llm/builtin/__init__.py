@@ -1,0 +1,1 @@
+"""The built-in model: a small writer and an embedder, run by llama.cpp on this computer."""

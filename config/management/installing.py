@@ -1,0 +1,22 @@
+from pathlib import Path
+
+from config import commands
+from config.llm.builtin import installing
+
+
+class InstallingCommand(commands.Command):
+    """Installs the built-in model, and tells of every tenth of the way."""
+
+    def install_model(self, file: Path | None = None) -> None:
+        told = set()
+
+        def report(doing: str, share: float) -> None:
+            percent = int(share * 10) * 10
+            if (doing, percent) not in told:
+                told.add((doing, percent))
+                self.tell(f"{doing}: {percent}%" if percent else f"{doing}…")
+
+        try:
+            installing.install_from(file, report) if file else installing.install(report)
+        except installing.CannotInstall as fault:
+            self.fail(str(fault))

@@ -1,0 +1,38 @@
+"""Planning a request again: with a model that was not there before, or as another type."""
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+
+from assessments.kinds import KINDS
+from config.accounts.access import AuthorRequest
+from planner.editor.workspace import Workspace, editor_view
+from planner.models import Plan
+from planner.planning import starting
+from planner.planning.planner import Unplannable
+
+
+@require_POST
+@editor_view
+def plan_again(request: AuthorRequest, work: Workspace) -> HttpResponse:
+    wanted = request.POST.get("type", "")
+    install = "install" in request.POST and not work.has_model
+    if install and not request.user.is_admin:
+        raise PermissionDenied
+    try:
+        if wanted == work.plan.plan_type:
+            Plan.objects.filter(pk=work.plan.pk).update(other_type="", reason=starting.CHOSEN)
+        elif install or work.has_model:
+            starting.plan_again(work.plan.pk, wanted if wanted in KINDS else "", install=install)
+    except Unplannable as fault:
+        messages.error(request, str(fault))
+    return redirect("plan", work.plan.pk)
+
+
+@require_POST
+@editor_view
+def stop(request: AuthorRequest, work: Workspace) -> HttpResponse:
+    starting.stop_planning(work.plan.pk)
+    return redirect("plan", work.plan.pk)

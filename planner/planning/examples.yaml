@@ -1,0 +1,501 @@
+# Model-written and model-labelled requests, from which the type of a new one is judged.
+assessment:
+- How stressed are my nurses? Each should get their own result
+- A scorecard showing shop owners how good their marketing is
+- Help my students see how good their study habits are
+- Am I ready to retire? A self-check with advice
+- Let managers rate their own delegation skills and get tips
+- What kind of learner are you?
+- A burnout check for social workers
+- How mature is your firm's cybersecurity? With a score and a report
+- Something my clients fill in to see where they stand on fitness
+- I want people to discover their strengths and weak spots as a negotiator
+- A lead magnet that tells founders whether they are ready for investors
+- Which leadership style are you?
+- How healthy is your relationship with your phone?
+- Teachers reflect on their own classroom practice and get a profile
+- A wellbeing check for night staff
+- Is your house ready to sell? Owners answer and see how they score
+- Measure how resilient each participant is, with personal recommendations
+- A quiz that tells you your money personality
+- Parents score themselves on patience, routines and play
+- Are you cut out for freelancing?
+- Autoevaluación de gestión del tiempo con informe personal
+- Wie gut ist meine Work-Life-Balance? Mit persönlicher Auswertung
+- Quel type de manager êtes-vous ?
+- Quero que cada aluno descubra o seu nível de autoconfiança
+- 帮员工了解自己的情绪管理水平
+- maths confidence self-check with personal results
+- What kind of sleeper are you?
+- money personality quiz
+- leadership style self assessment
+- rate your own fire safety readiness
+- Which type of runner am I?
+- restaurant health scorecard for owners
+- how cyber secure is your business, scored
+- discover your parenting style
+- fundraising maturity scorecard
+- sales strengths profile, self rated
+- burnout risk score for my clients
+- find your French learner type
+- plumbers, score your own business
+- Are you ready for AI? Instant score
+- what's your gardening personality
+- public speaking self-rating with tips
+- Biology students rate their own study habits and see where they are strong and weak.
+- I want a fun quiz that tells pupils which kind of historical ruler they would have been.
+- Can my Spanish learners tick what they feel able to do and get a profile of their level?
+- People describe how they eat in a normal week and receive a score with a few tailored tips.
+- Show each visitor how prepared they are for retirement based on what they say about their habits.
+- Managers mark how often they hand work over and find out whether they are micromanagers.
+- Let site foremen grade their own safety practices and get a red, amber or green result.
+- Something that tells each footballer how mentally tough they are from how they describe themselves.
+- Hotel owners should be able to benchmark their own guest experience and download the result.
+- Staff say how comfortable they are with spreadsheets and land in beginner, capable or power user.
+- Could you build a tool that shows electricians how ready they are to go self-employed?
+- Trustees rate their own charity on governance and get a breakdown by area.
+- Help support agents work out their natural style with difficult customers, with a write-up for each.
+- A lead magnet where shop owners answer ten questions and get their marketing graded out of 100.
+- Nurses reflect on their own clinical confidence and each get a chart of strengths and gaps.
+- Which of four project manager archetypes fits you best?
+- My chemistry class panics before exams. I'd like each to rate their own revision habits and get a page on what to change.
+- I run a writing group and thought it'd be fun if members could find out whether they're a planner, a dreamer or a perfectionist.
+- We start fieldwork in geography soon. Pupils should judge their own outdoor skills and see a personal readiness level.
+- I'm a bookkeeper and want something on my site where owners answer about their records and see how healthy their finances are.
+- We have three warehouses. Each manager should go through how they run things and come out with a safety rating and priorities.
+- I coach adult swimmers, lots are nervous. Can they say how they feel in the water and get their own confidence profile?
+- Loads of people tell me they dream of opening a cafe. Give them a way to see if they're cut out for it, with a score at the end.
+- I advise software teams. They should place themselves on a scale for testing, releases and so on and see what stage they're at.
+- Our garage customers never look after their cars. Something light that tells them what sort of car owner they are would be great.
+- I work with parents of teens. They'd rate how they listen and set limits, then get a private summary of how they're doing.
+- New volunteers never know where they'd fit. Could they answer about their personality and be shown their best matching role?
+- I teach piano to adults and want them to look honestly at how they practise and get marks for focus, routine and patience.
+- 'For people three months into the job: they rate how settled they are and get their own results page with next steps.'
+- I support family carers who forget about themselves. I'd like them to answer a few things and see their own strain level.
+- I sell to salon owners. Want a two minute checkup where they rate their pricing and rebooking and get a personalised PDF.
+- Our van drivers all think they're brilliant. Have them own up to their habits and show each one their risk profile.
+- Small firms keep asking if they're OK on GDPR. Let them tick what they have in place and see a percentage and their biggest gaps.
+- ¿Qué tipo de líder eres?
+- Quiero que mis clientes valoren sus propios hábitos de ahorro y reciban una puntuación con consejos.
+- autoévaluation du stress avec profil personnel
+- Je conseille des restaurateurs. J'aimerais qu'ils notent leur propre établissement et voient leurs points forts et faibles.
+- 'Selbsttest: Welcher Lerntyp bist du in Mathe?'
+- Handwerksbetriebe sollen ihre IT-Sicherheit selbst einschätzen und eine Auswertung mit Punktzahl bekommen.
+- descubra seu perfil de vendedor
+- Trabalho com famílias e queria que os pais dessem nota aos próprios hábitos e vissem seu estilo de educar.
+- 测一测你是哪种运动人格
+- 我想让公益机构给自己的管理水平打分，做完马上看到各项得分和改进建议。
+consultation:
+- A sleep check, then an AI coach talks it over with them
+- People rate their finances and can then ask an adviser bot what to do
+- A career check-up with a chat afterwards about the result
+- After scoring their diet, clients discuss it with a virtual nutritionist
+- A burnout self-test where they can ask follow-up questions about their score
+- Score my clients' businesses, then let an assistant walk them through next steps
+- An assessment of study skills followed by a conversation with an AI tutor
+- They answer about their habits and get to talk through the outcome with a mentor bot
+- A leadership self-review with AI coaching at the end
+- New parents see how they are coping, then chat about what might help
+- Give each runner a readiness score and a chatbot that explains it
+- I want a check on confidence, and someone virtual to discuss the results with
+- A pension check where an AI expert answers questions about your result
+- Rate your marketing, then get advice in a back-and-forth with an AI
+- A stress consultation for employees
+- Once they have their profile, they should be able to ask what it means for them
+- Un test de estrés y después una charla con un coach de IA
+- Selbsttest zur Karriere, danach ein Gespräch mit einem KI-Berater
+- Un bilan de sommeil, puis une discussion avec un conseiller virtuel
+- Avaliação financeira e depois uma conversa com um consultor de IA
+- 先测评，然后和AI教练聊聊结果
+- maths confidence check, then AI tutor chat
+- sleep score plus a coaching conversation
+- money habits quiz with AI adviser
+- leadership self-rating, then talk it through
+- fire readiness scorecard and adviser chat
+- runner profile followed by virtual coach
+- restaurant checkup, then discuss results with AI
+- cyber self-audit with chatbot debrief
+- parenting style result, then coach chat
+- fundraising scorecard with AI consultation
+- rate my selling, then coach me
+- burnout check and a supportive chat afterwards
+- French self-check, then talk to AI mentor
+- plumbing business score, then ask an adviser
+- AI readiness score with interactive debrief
+- gardener type quiz, then chat about it
+- speaking confidence profile plus bot coaching
+- Biology students rate their study habits and then work out a plan in conversation with an AI tutor.
+- History pupils judge their own essay skills, then a virtual mentor asks them about their weakest area.
+- Can my Spanish learners rate their confidence and then discuss with a bot what to work on?
+- People score their eating habits and go straight into a chat with a digital nutrition coach.
+- Show visitors how ready they are to retire and let them ask an assistant what their result means.
+- Managers rate how well they delegate and an AI then challenges them on their answers, back and forth.
+- Site foremen grade their own safety practices and talk over the gaps with an automated adviser.
+- Each footballer gets a mindset profile and then a one to one with an AI sports psychologist.
+- Hotel owners benchmark themselves, after which a virtual consultant explores the findings with them.
+- Staff rate their spreadsheet confidence and then message an assistant about where to start improving.
+- Could electricians check if they're ready to go solo and then talk the outcome over with an AI mentor?
+- Trustees score their own charity and finish with a guided conversation about what to fix first.
+- Support agents find their style with angry customers, then reflect on it in dialogue with a coach bot.
+- A marketing scorecard that ends in an automated strategy call by chat about the person's score.
+- Nurses rate their own resilience and then have an AI sounding board to unpack the result with.
+- Find your project manager type, then set goals together with a virtual coach.
+- My chemistry class panics before exams. They'd rate their revision habits, then an AI would talk with each about what to change.
+- I run a writing group. After members learn what kind of writer they are, I want them to be able to ask a bot follow-up questions.
+- No time for tutorials with all my geography students. Let them rate their own progress and have the AI do the sit-down after.
+- I'm a bookkeeper and free first calls eat my week. Owners should score their finances, then chat to an assistant about the score.
+- We have three warehouses. Each manager rates their own safety setup, then an AI expert goes through it with them and takes questions.
+- I coach nervous swimmers. A confidence score alone feels cold, so I'd like a friendly bot to talk with them about it afterwards.
+- People ask me if they should open a cafe. Give them a readiness score and then a virtual me they can discuss it with.
+- I advise software teams. They place themselves on a maturity scale, then an AI digs into why and agrees next steps with them.
+- I mentor garage owners but can't be on call. Could they rate their workshop and then bounce ideas off an AI that's seen the results?
+- Parents of teens come to me worn out. I want a short self-check leading into a gentle conversation with an AI about what came up.
+- New volunteers never know where they'd fit. First a strengths profile, then a chat with a digital guide to choose a role.
+- I teach piano to adults. Between lessons they could score their practice habits and get coached on them live by a chatbot.
+- 'For new hires at 90 days: they rate how they''re getting on, see their scores, then talk privately with an AI career coach.'
+- Family carers often have nobody to talk to. After seeing their strain level they should be able to open up to an assistant about it.
+- I work with salon owners. Don't just hand them a score, have an adviser bot ask what's behind it and help them pick a first move.
+- Our van drivers ignore printed advice. Have them rate their own habits, then get into a two-way chat with an AI instructor.
+- Small firms never understand their GDPR score. I want the self-check, then a window where they can ask an AI what to do about it.
+- test de liderazgo y charla con coach virtual
+- Quiero que mis clientes valoren sus hábitos de ahorro y luego comenten el resultado con un asesor de IA.
+- bilan de stress puis échange avec un coach IA
+- Je conseille des restaurateurs. Ils noteraient leur établissement, puis discuteraient du résultat avec un assistant virtuel.
+- Mathe-Selbstcheck mit anschließendem KI-Gespräch
+- Handwerksbetriebe schätzen ihre IT-Sicherheit ein und besprechen das Ergebnis danach mit einem digitalen Berater.
+- perfil de vendedor e conversa com mentor virtual
+- Trabalho com famílias. Queria que os pais se avaliassem e depois batessem um papo com uma IA sobre o resultado.
+- 运动习惯自评，然后和AI教练聊结果
+- 我想让公益机构先给自己的管理水平打分，再跟智能顾问一对一讨论怎么改进。
+report:
+- 360 feedback for our team leaders
+- Colleagues rate a manager on listening and fairness
+- Peer feedback on each student's presentation
+- I want to know how my team sees me as a boss
+- Classmates score each other's part in the group project
+- Staff tell the head teacher how she is doing, and she gets a summary
+- Show each director how peers, reports and the board see them
+- Players give their captain feedback on leadership
+- Let the audience judge each speaker, who then reads the result
+- Upward feedback for supervisors
+- Compare how a nurse sees herself with how her coworkers see her
+- Everyone who works with an intern says how the intern is doing
+- My coaching client needs honest views from the people around him
+- Several reviewers mark each designer's portfolio
+- What do my colleagues think of my communication?
+- Mentees rate their mentor
+- Team members assess one another after each project
+- Evaluación de un jefe por parte de su equipo y sus compañeros
+- Mitarbeitende bewerten ihre Führungskraft
+- Les collègues donnent leur avis sur chaque chef de projet
+- Os colegas avaliam o desempenho de cada líder
+- 同事和下属给经理打分
+- classmates rate each other's maths presentations
+- peer feedback for a sleep coach
+- colleagues rate our finance director
+- leadership 360
+- coworkers score each fire warden
+- teammates rate the running club captain
+- kitchen crew reviews the head chef
+- multi-rater review for our IT lead
+- my family rates me as a parent
+- board and staff appraise our fundraiser
+- all-round feedback for each sales rep
+- how do others see me under stress?
+- peer review of each student's French talk
+- crew feedback to our plumbing apprentice
+- colleagues critique my AI workshop delivery
+- fellow gardeners score my design
+- listeners rate my speech, I get results
+- Each biology student's poster is scored by four classmates and the author reads the combined comments.
+- Fellow teachers watch my history lesson and rate me so I can see what they all noticed.
+- Can the group score each learner's spoken Spanish so everyone gets their own summary from the others?
+- Our dietitian wants the doctors and nurses she works with to rate her, with the results going to her.
+- Every pension adviser gets a write-up of how their boss, peers and clients rate them.
+- Direct reports say anonymously how well their manager delegates, and the manager sees the averages.
+- Let the crew grade their foreman on safety leadership and send him the overall picture.
+- Each footballer is rated by teammates and coaches and receives a personal breakdown.
+- Reception, housekeeping and the owner all weigh in on the hotel manager, who reads it afterwards.
+- Several colleagues mark an analyst's spreadsheet work and she gets one merged set of feedback.
+- Could three supervisors rate an apprentice electrician so he can see where they agree?
+- Trustees each give their view of the chair's performance, pulled together for the chair to read.
+- Support agents listen to one colleague's calls and score them for that colleague's development.
+- I want five people I work with to rate me as a marketer and show me my blind spots.
+- Each nurse picks six coworkers to comment on her teamwork and gets the themes back.
+- Compare how a project manager sees himself with how his team and sponsors see him.
+- My chemistry class works in lab groups. I'd like everyone to rate their partners, and each pupil to see what was said about them.
+- I run a writing group. One member shares a chapter, the rest score plot and style, and the writer takes home the lot.
+- We have a trainee geography teacher. Her mentor and two others should rate her lessons so she gets it all in one place.
+- I'm a bookkeeper and nobody tells me how I'm doing. I'd like my partners and assistants to rate me without giving their names.
+- Our warehouse shift leads only hear from their boss. Get the pickers and drivers to score them too, with a summary for each lead.
+- I've coached swimming for ten years. Time I asked my assistants and swimmers to mark me and read what they really think of me.
+- One of our baristas is up for supervisor. Everyone on her shifts should rate her so she knows what to work on.
+- Review season is coming for the developers. Each names a few teammates to rate them and then reads the pooled result.
+- My workshop manager has no idea how he comes across. Can the mechanics score him so he sees it for himself?
+- I run a course for parents of teens. Their partner and kids would each rate their listening, and the parent gets to see the result.
+- Our volunteer coordinator asked for honest input on herself. Volunteers and staff would rate her and she'd get the summary.
+- After our piano recital I want the other students to score each performer, so every player gets a sheet of what the room thought.
+- When someone finishes probation, their buddy, boss and teammates should all rate them, and the new hire reads it before we meet.
+- I manage a care home. Each carer should hear how colleagues and families rate their kindness and reliability, one summary each.
+- Six stylists in my salon and we're all too polite. Let everyone rate everyone else and privately get their own results.
+- Trainee drivers go out with several instructors. I want each instructor's ratings gathered into one page for the trainee.
+- Our data protection officer works with every department. She'd like the heads to score her work so she can see where to improve.
+- evaluación 360 para jefes de equipo
+- Quiero que varios compañeros valoren a cada asesor financiero y que él reciba un resumen de lo que opinan.
+- mes collègues évaluent ma gestion du stress
+- Je dirige un restaurant. Toute la brigade noterait le chef de façon anonyme, et il lirait ensuite la synthèse.
+- Mitschüler bewerten gegenseitig ihre Mathe-Referate
+- Meister und Gesellen sollen unseren Azubi einschätzen, und er bekommt das gesammelte Fremdbild zu lesen.
+- feedback dos colegas para cada vendedor
+- Coordeno uma creche e queria que pais e colegas avaliassem cada educadora, para ela ler como é vista.
+- 队友给队长打分，结果给他本人看
+- 我想请同事、上级和志愿者一起评价我们的公益项目负责人，汇总后反馈给她本人。
+exam:
+- A quiz on volcanoes for 11-year-olds
+- Check whether my class has understood fractions
+- An end-of-unit test on the French Revolution
+- Do new staff know the fire safety rules? They must get 80% right
+- See how much my pupils remember about the Tudors
+- Pub trivia about films
+- Questions with right answers on English grammar
+- A knowledge check after our data protection training
+- Ten multiple choice questions on cell biology
+- I need to grade my students on supply and demand
+- Make sure drivers know the highway code before they start
+- Screen job applicants on their Excel knowledge
+- Homework on the solar system that marks itself
+- Have they actually read chapters one to five?
+- A mock paper for first-aid certification
+- Find out who has learned the product range, pass or fail
+- Times tables practice with marks
+- Examen de geografía de Europa para secundaria
+- Prüfen, ob die Azubis die Hygieneregeln kennen
+- Un contrôle sur le passé composé
+- Prova de matemática para o sexto ano
+- 检查学生是否掌握了化学方程式
+- fractions test for year 5
+- sleep science true or false
+- compound interest problems, auto marked
+- management theory final exam
+- fire safety quiz, pass mark 80%
+- athletics rules test for officials
+- do my waiters know the allergens?
+- spot the phishing email, graded
+- child development multiple choice
+- fundraising law knowledge check
+- test reps on product facts
+- stress physiology midterm
+- French past tense gap fill, marked
+- plumbing certification mock paper
+- AI basics, ten questions with answer key
+- garden plants trivia with points
+- graded questions on rhetorical devices
+- Twenty questions on cells and photosynthesis with one correct option each.
+- I need to see whether my class understood the causes of the First World War, with marks.
+- Can you put new Spanish students in the right level by how many grammar questions they get right?
+- Check what my clients really know about food labels and show them which ones they got wrong.
+- Trainee advisers must answer questions on pension rules and reach 70 percent to qualify.
+- Give new managers employment law scenarios where they have to pick the correct action.
+- Workers have to prove they know the scaffolding rules before they are allowed on site.
+- Something to find out if our trainee referees can call offside correctly.
+- Hotel receptionists should be graded on their knowledge of our check-in and refund procedures.
+- Screen job applicants with spreadsheet formula problems that are marked automatically.
+- Could you set my apprentices a timed paper on the wiring regulations?
+- Trustees answer questions on their legal duties and get a certificate if enough are correct.
+- Make sure support agents know the returns policy, pass or fail.
+- An end of module paper on the marketing mix worth 40 marks.
+- Student nurses work out drug doses and must get every one right.
+- Practice questions like the real project management certification, with a grade at the end.
+- We just finished balancing equations in chemistry. I need something for Friday that shows who's got it and goes in my gradebook.
+- My English class was meant to read the novel over the holidays. Give me questions only someone who read it would get right.
+- It's the last geography lesson of term. I'd like a round on rivers and capitals, a point per correct answer, highest wins.
+- I'm hiring a bookkeeper and CVs tell me nothing. Set some debits and credits problems so I can see who can actually do it.
+- Forklift refreshers are due at the warehouse. The auditor wants proof each driver answered the safety questions correctly.
+- I train lifeguards. Before the pool session they need to sit the theory part, and more than three mistakes means a retake.
+- New baristas keep getting the recipes wrong. I want to quiz them on ratios and milk temperatures and see their marks.
+- I teach a coding bootcamp. Show students short programs, have them choose the output, and tell me how many they got.
+- My trainee mechanics have their college finals next month. Can we do a dry run on brakes and engines with proper marking?
+- Our parenting class covered choking and car seats. I want to finish by checking they know the correct thing to do in each case.
+- All our volunteers did safeguarding training. Now I have to confirm it sank in, and anyone under 8 out of 10 repeats it.
+- My piano pupils are taking grade 3 theory. Need questions on keys and intervals that get corrected as they hand them in.
+- New starters say they've read the handbook but I doubt it. Ask them about what's in it and mark them right or wrong.
+- I manage a care home and inspection is coming. Staff need to show they know infection control, with a pass recorded for each.
+- My salon juniors want to start doing colour. First they must get the mixing ratios and patch test questions right.
+- I run a driving school. Learners want a go at fifty highway code questions against the clock to see if they'd pass.
+- It's annual GDPR time again. Fifteen questions for all staff, four choices each, and explain the right answer when they miss.
+- examen de gestión de equipos con nota
+- Quiero comprobar si mis alumnos saben calcular intereses, con respuestas correctas y corrección automática.
+- QCM noté sur les premiers secours
+- Je dirige un restaurant. Les nouveaux doivent prouver qu'ils connaissent les règles d'hygiène, avec 15 bonnes réponses sur 20.
+- Klassenarbeit Bruchrechnen mit Lösungen
+- Unsere Azubis sollen Fragen zur IT-Sicherheit beantworten und bestehen ab 80 Prozent richtigen Antworten.
+- prova de técnicas de vendas com gabarito
+- Dou um curso para babás e preciso ver quem aprendeu os cuidados com bebês, contando acertos e erros.
+- 篮球规则考试，满分一百
+- 志愿者培训刚结束，帮我出二十道有标准答案的选择题，看看谁能及格。
+survey:
+- Why do our customers leave?
+- What do parents think of school lunches?
+- Feedback on yesterday's workshop
+- How happy are staff with hybrid working?
+- Find out which day suits everyone for the summer party
+- An anonymous pulse on team morale
+- Ask residents what they want in the new park
+- How satisfied are guests with their stay?
+- Exit questions for people who resign
+- What features should we build next? Ask our users
+- Collect opinions on the new uniform
+- How do employees get to work, and would they cycle?
+- I want to hear what members think of the club
+- Ask students how the course went and what to change
+- Why are fewer people coming to our classes?
+- Gather dietary needs and preferences for the retreat
+- Would people pay for a delivery service?
+- How was your first month here? For new hires, to improve onboarding
+- Encuesta de satisfacción para clientes del restaurante
+- Was halten die Mitarbeiter von der neuen Kantine?
+- Connaître l'avis des habitants sur les transports
+- O que os pais acham da comunicação da escola?
+- 了解顾客对我们服务的看法
+- pupil opinions on maths homework
+- anonymous poll on staff sleeping hours
+- how do customers prefer to pay?
+- staff views on the management restructure
+- collect comments on the fire drill
+- running club vote on training nights
+- restaurant guest satisfaction
+- ask staff about the new login system
+- what childcare do local parents need?
+- find out why donors stopped giving
+- reasons customers chose a competitor
+- workplace stress pulse, totals only
+- French course feedback form
+- how was our plumbing service?
+- which AI tools are employees using?
+- allotment holders' wishes for next year
+- gather topic ideas for speaking club
+- Ask my biology students which topics they enjoyed and what I should drop next year.
+- I need to know which museum families would prefer for the history trip and what they could pay.
+- Can you find out what days and times suit people for a Spanish evening class?
+- Gather what employees think of the healthy options in the canteen.
+- We want to count how many staff pay into the pension and hear why the others don't.
+- Take the temperature across the company on hybrid working and how decisions get communicated.
+- Let site workers tell us anonymously which hazards they have seen this month.
+- Get the football parents' shirt sizes, availability and thoughts on the new fees.
+- A few questions for hotel guests after checkout about their room and whether they would return.
+- List which spreadsheet software each department uses and what annoys them about it.
+- Could we ask local electricians what they charge and where they buy supplies, for an industry overview?
+- Our charity wants to hear from residents about which services are missing in the area.
+- Ask callers how likely they are to recommend us and why.
+- Market research on which of our three logo ideas shoppers like most.
+- Patients tell us about waiting times and parking so the clinic can improve.
+- Collect everyone's thoughts on what went well and badly in the project we just closed.
+- We changed how chemistry practicals run this year. I'd like to hear what students make of it, no marks, just their views.
+- I run a writing group and numbers are dropping. Want to ask members what keeps them away and what would bring them back.
+- My geography class is studying transport. We need to ask people in town how they get to work and chart the totals.
+- I'm a bookkeeper thinking of adding payroll. Before I do, I'd like to know how many clients would want it and at what price.
+- We trialled new gloves and boots in the warehouse. Need the lads' verdict on comfort before I order two hundred more.
+- The pool may open earlier on weekdays. Can we see whether our swimmers would actually come and which lanes they'd use?
+- I own a little cafe and want a QR code on the tables where people can say what they'd like added to the menu.
+- We shipped a new version of our app last month. I'm curious what users love, what they hate and what we should build next.
+- My garage is quiet lately. I'd like to text past customers a few questions on our prices and opening hours.
+- The school is thinking of banning phones. We want to know where parents of teenagers stand before the governors decide.
+- Our funder wants numbers on our volunteers. I need their age group, hours given and why they joined, all added up.
+- Planning the summer piano recital. I need to ask families which date works, how many are coming and any access needs.
+- We redid our induction this spring. I'd like recent starters to say what was useful and what was missing from it.
+- I manage a care home. We'd like relatives to have their say on meals, activities and visiting hours.
+- Thinking of opening the salon on Sundays. Is there any demand? Want to put it to my regulars first.
+- We're replacing the vans next year. Ask the drivers about their daily mileage and how they feel about going electric.
+- For a paper I'm writing, I need small firms to tell me what GDPR costs them. Just gathering data, they get nothing back.
+- encuesta de clima laboral
+- Quiero saber qué opinan mis clientes de las nuevas tarifas y cómo prefieren pagar.
+- sondage anonyme sur la santé au travail
+- Je dirige un restaurant et on change la carte. J'aimerais demander aux habitués quels plats ils veulent garder.
+- Meinungen der Schüler zum neuen Mathebuch
+- Wir möchten von Handwerksbetrieben erfahren, welche Software sie nutzen und was sie daran stört.
+- pesquisa de satisfação pós-venda
+- Coordeno uma creche e preciso saber quais horários os pais preferem e o que acham das refeições.
+- 收集会员对健身房设施的意见
+- 我们公益机构想了解社区居民最需要哪些服务，只做统计，不用打分。
+learn:
+- Flashcards for French kitchen vocabulary
+- Help me memorise the bones of the hand
+- I keep forgetting the capitals of Africa
+- Cards to revise key dates of the Second World War
+- My students need to learn irregular verbs by heart
+- Drill the chemical symbols until they stick
+- Spanish phrases for a holiday
+- Term on one side, definition on the other, for accounting
+- Something for waiters to practise the menu every day
+- A deck of medical abbreviations
+- Help new hires remember our acronyms
+- German words for beginners to study on the bus
+- Revision cards on Shakespeare quotations
+- Learn the names of common garden birds
+- Daily repetition of legal terms
+- Flip through road signs and their meanings
+- Tarjetas para aprender vocabulario de inglés
+- Karteikarten für lateinische Vokabeln
+- Apprendre par cœur les départements français
+- Quero decorar os verbos irregulares
+- 帮我背英语单词
+- times tables flashcards
+- memorise the stages of sleep
+- finance terms, front and back
+- management models revision cards
+- fire extinguisher colours by heart
+- running muscles flip cards
+- help waiters memorise the menu
+- cyber security jargon deck
+- baby milestones memory cards
+- fundraising terms to commit to memory
+- drill product names until they stick
+- stress hormones study cards
+- French vocab with spaced repetition
+- pipe fittings, name on the back
+- AI buzzwords flash cards
+- remember Latin plant names
+- cue cards for memorising rhetorical devices
+- Put each part of the cell on one side and what it does on the other.
+- My pupils need a way to go over key history dates until they can recall them without looking.
+- Can you give my beginners a hundred Spanish words to flip through on the bus?
+- A deck that helps nutrition students remember which vitamins are in which foods.
+- Trainee advisers need to get the pension limits and allowances into their heads through daily repetition.
+- Make pocket cards so new managers can memorise the steps of our coaching model.
+- Show a site safety sign, let the worker think, then reveal what it means.
+- Something for young referees to rehearse the hand signals until they are second nature.
+- Hotel receptionists should learn the room types and rate codes off by heart.
+- Spreadsheet shortcuts to practise a few at a time, with the forgotten ones coming back.
+- Could you turn cable sizes and circuit symbols into cards my apprentices can revise from?
+- Help new trustees retain the charity law vocabulary with term and definition pairs.
+- Support agents need our plan names and prices on the tip of their tongue, so give them a memory drill.
+- A stack of marketing acronyms that you tap to turn over.
+- Student nurses want to memorise drug names and normal ranges in five minutes a day.
+- Turn the project management glossary into a set for self-study and recall.
+- My chemistry class keeps forgetting the element symbols. No marks, just something they can flip through every night till it sticks.
+- My English students need twenty quotes memorised for the summer. First few words on the front, whole line on the back.
+- We're doing capitals in geography. I'd like the kids to see a country, say it in their head, then turn it over.
+- I'm a bookkeeper with a new junior who mixes up the account codes. She needs to go over and over them until she just knows.
+- Lots of new faces in the warehouse. I want the hazard labels as cards they can sort into know it and still learning.
+- I train lifeguards and they have to have the whistle signals and flags memorised. Something to run through on breaks, please.
+- New baristas keep peeking at the recipe sheet. Drink on one side, shots and milk on the other, so they can learn them at home.
+- I teach a coding bootcamp. Students forget commands in a week, so I want short daily reviews that repeat the tricky ones.
+- My trainee mechanics use scraps of paper to memorise engine parts. Can we have the same thing on their phones?
+- I run antenatal classes and tired parents forget everything. Bite-size cards to help them memorise the warning signs would be ideal.
+- Our helpline volunteers must know which agency handles what without looking it up. Give them a way to learn it by rote.
+- My little piano pupils still count up the lines. I want them to see a note, guess, flip, and repeat until it's instant.
+- New starters drown in our company abbreviations. I'd love a deck they can swipe through in week one to pick them up.
+- Many of our carers are new to English. They need everyday care words with the meaning behind, to go over again and again.
+- My salon juniors can't keep the colour numbers straight. Nothing graded, only a pile of cards to help them remember.
+- I run a driving school and stopping distances just won't stay in people's heads. Need a memory aid they can repeat each day.
+- Staff forget the GDPR principles right after training. Could we have prompt and reveal cards to keep them fresh?
+- tarjetas para memorizar conceptos de liderazgo
+- Quiero que mis alumnos repasen términos financieros, con la palabra delante y la definición detrás.
+- cartes mémoire sur les os du corps
+- Je dirige un restaurant. Mes serveurs doivent apprendre la carte des vins par cœur, en révisant un peu chaque jour.
+- Karteikarten für Matheformeln
+- Unsere Azubis sollen die IT-Fachbegriffe auswendig lernen und so lange wiederholen, bis sie sitzen.
+- cartões para decorar termos de vendas
+- Dou um curso para pais e queria algo de frente e verso para eles memorizarem o calendário de vacinas.
+- 背篮球术语的记忆卡片
+- 新来的志愿者总记不住常用手语，想做一套可以翻面、每天反复背的卡片。

@@ -1,0 +1,88 @@
+"""A plan's outline from the built-in model, which is asked only for a title and the areas."""
+
+from dataclasses import replace
+
+from assessments.document.values import fold
+from assessments.kinds import KINDS
+from config.llm.pieces import NAME, PHRASE, Pieces, briefs_beside
+from planner.planning.choosing import choose_type
+from planner.planning.outline import Area, Outline, outline_from
+from planner.planning.request import Request
+from planner.skills import briefing
+from planner.skills.language import language_of
+
+REQUEST_SHOWN = 700
+MATERIAL_SHOWN = 1200
+OVERLAPPING = 0.8
+
+# For each type: its usual number of areas, of questions in each, and its theme.
+USUAL = {
+    "assessment": (4, 4, "Clean"),
+    "consultation": (3, 4, "Fresh"),
+    "report": (4, 3, "Classic"),
+    "exam": (3, 3, "Fresh"),
+    "survey": (3, 3, "Warm"),
+    "learn": (3, 5, "Vibrant"),
+}
+
+
+def outline_in_pieces(pieces: Pieces, request: Request) -> Outline:
+    choice = choose_type(pieces, request)
+    request = replace(request, plan_type=choice.plan_type)
+    language = request.language or language_of(request.prose)
+    plain = outline_from(request)
+    usual, each, theme = USUAL[choice.plan_type]
+    names = request.names or request.hints
+    count = len(names) or request.areas or min(usual, max((request.total or 99) // 2, 1))
+
+    form = [("Title: ", PHRASE), ("For: ", NAME)]
+    form += [(f"- {name}: ", PHRASE) for name in names] or [("- ", f'{NAME} ": " {PHRASE}')] * count
+    briefs = briefs_beside(__file__)
+    brief = (
+        briefs["types"] if plain.typeQuiz else briefs.get(choice.plan_type, briefs["assessment"])
+    )
+    material = request.material and f"It is drawn from this: {request.material[:MATERIAL_SHOWN]}"
+    told = briefing.told(language, request.text[:REQUEST_SHOWN], material)
+    title, audience, *lines = pieces.lines(brief, told, form)
+    pairs = (
+        list(zip(names, lines, strict=True)) if names else [x.partition(": ")[::2] for x in lines]
+    )
+    if not (names or request.areas):
+        pairs = _without_overlaps(pieces, pairs)
+
+    directed = KINDS[choice.plan_type].rates_self and not plain.typeQuiz
+    areas = [
+        Area(
+            name=name,
+            measures=measures.rstrip(".。"),
+            questions=each,
+            direction="negative" if directed and _is_problem(pieces, name) else "positive",
+        )
+        for name, measures in pairs
+    ]
+    outline = plain.model_copy(
+        update={
+            "reason": choice.reason,
+            "title": title.strip('"“”.'),
+            "language": language,
+            "audience": audience,
+            "dimensions": areas,
+            "theme": plain.theme if plain.wellbeing else theme,
+        }
+    )
+    outline._other_type = choice.other
+    return outline
+
+
+def _is_problem(pieces: Pieces, name: str) -> bool:
+    return pieces.odds(briefs_beside(__file__)["direction"], name, ["good", "bad"])["bad"] > 0.5
+
+
+def _without_overlaps(pieces: Pieces, areas: list[tuple[str, str]]) -> list[tuple[str, str]]:
+    rows = pieces.meanings([name for name, _ in areas])
+    kept: list[int] = []
+    for place, (name, _) in enumerate(areas):
+        repeated = any(fold(name) == fold(areas[other][0]) for other in kept)
+        if name and not repeated and all(rows[place] @ rows[other] < OVERLAPPING for other in kept):
+            kept.append(place)
+    return [areas[place] for place in kept]

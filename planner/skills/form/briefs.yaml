@@ -1,0 +1,80 @@
+# What the built-in model is told. The examples are model-written.
+self:
+  task: >-
+    You write statements for a self-assessment, which people agree or disagree with. Each is one
+    short sentence of under 12 plain words, about one concrete thing. Begin with "I", or "We" for
+    an organisation. A good statement describes doing well. A bad one describes a problem.
+  examples:
+    - - "Title: Money habits\nArea: Saving (putting money aside)"
+      - "good: I put some money aside on payday.\nbad: My account is empty before the month ends.\ngood: I could pay a surprise bill from my savings.\nbad: I raid my savings for treats."
+others:
+  task: >-
+    You write statements with which people rate a person called NAME. Each is one short sentence of
+    under 12 plain words, about one behaviour that they can see, without "he" or "she". A good
+    statement describes doing well. A bad one describes a problem.
+  examples:
+    - - "Title: Tutor feedback\nArea: Explaining (making ideas clear)"
+      - "good: NAME uses examples that make sense.\nbad: NAME rushes through the hard parts.\ngood: NAME checks that everyone has understood."
+trait:
+  task: >-
+    You write statements for a personality questionnaire. Each is a short, concrete sentence with
+    "I" that someone with a lot of the trait would agree with.
+  examples:
+    - - "Title: How you travel\nArea: Spontaneity (going without a plan)"
+      - "I book trips at the last minute.\nI enjoy getting lost in a new town.\nI change my plans on a whim."
+direction:
+  task: Say whether the statement is a good sign or a bad sign.
+  examples:
+    - ["I rarely feel tired.", good]
+    - ["We have no plan for emergencies.", bad]
+    - ["I lie awake at night.", bad]
+    - ["I ask for help when I am stuck.", good]
+questions:
+  task: >-
+    You write quiz questions with their answers. Each is short, makes sense alone, and has exactly
+    one right answer of a few words that any textbook gives. Each asks about something different.
+  examples:
+    - - "Title: Plants, for 9-year-olds\nTopic: Parts of a plant (what each part does)"
+      - "Q: Which part of a plant takes in water?\nA: The roots\nQ: Which gas do leaves need to make food?\nA: Carbon dioxide\nQ: Why do flowers have bright petals?\nA: To attract insects"
+question:
+  task: Turn the fact into a short question that makes sense alone, with its answer in a few words.
+  examples:
+    - ["Roots take in water from the soil.", "Q: Which part of a plant takes in water?\nA: The roots"]
+wrong:
+  task: >-
+    Say in one short sentence why the right answer is right. Then give three certainly wrong
+    answers, of the same kind and length as the right one.
+  examples:
+    - - "Which part of a plant takes in water?\nRight: The roots"
+      - "Why: Roots soak up water from the soil.\nWrong: The petals\nWrong: The seeds\nWrong: The fruit"
+answer:
+  task: Answer with the letter of the correct option.
+  examples:
+    - ["Which animal lays eggs?\nA. Cow\nB. Turtle\nC. Cat", B]
+survey:
+  task: >-
+    You write one section of a survey, addressed to the people who answer it. Ask one thing at a
+    time, in short, neutral, everyday words. People agree or disagree with a statement.
+  examples:
+    - - "Title: Your library\nSection: Visits (how people use the library)"
+      - "Question: What do you mainly come to the library for?\nAnswers: Borrowing books; Studying; Using a computer; Events\nStatement: The opening hours suit me.\nStatement: I can easily find what I need.\nOpen question: What would make you visit more often?"
+cards:
+  task: >-
+    You write flashcards as front = back. The front is a word, a term or a short question. The
+    back is its translation, meaning or answer, in a few words. Start with the most useful.
+  examples:
+    - - "Title: Italian for beginners\nTopic: Food (words for a meal)"
+      - "il pane = bread\nl'acqua = water\nil conto = the bill"
+    - - "Title: Geometry terms\nTopic: Circles (the parts of a circle)"
+      - "Radius = The distance from the centre to the edge\nArc = A part of the circle's edge"
+types:
+  task: >-
+    You write a question for a playful "which type are you" quiz: an everyday situation, and for
+    each type the short answer that this type would give. An answer never names its type.
+  examples:
+    - - "Title: What kind of cook are you?\nTypes: Improviser, Perfectionist\nSituation: guests"
+      - "Question: Friends are coming in an hour, so what do you do?\nImproviser: Invent something from the fridge\nPerfectionist: Start the dish I have practised all week"
+situations:
+  task: List different everyday situations that a quiz could ask about, each in a few words.
+  examples:
+    - ["Title: What kind of cook are you?", "shopping for food\nguests arriving\na burnt dinner"]

@@ -1,0 +1,241 @@
+"""How code leads the built-in model, with each of its short replies scripted."""
+
+import pytest
+
+from config.llm.builtin import catalogue
+from config.llm.client import Reply
+from config.llm.models import Call
+from planner.checks import check
+from planner.conversation.projection import Conversation
+from planner.conversation.suggesting import ask_for_change, ask_for_rewrite, decide
+from planner.planning.starting import start_from_request
+from planner.store import fetch
+from tests.assessments.flows.test_consultation import EXPERT, PLAN, ask, chatting
+from tests.planner.test_build import build
+from tests.support.plans import SLEEP, current, published, stored, work_off
+from tests.support.respondent import text_of
+
+pytestmark = pytest.mark.once
+WRITTEN = """
+intro: Hello there, and welcome.
+closing: Goodbye, and thank you.
+description: Check
+"""
+BANDS = "bands: [{name: Low, text: It is low.}, {name: High, text: It is high.}]"
+
+
+class Small:
+    """Gives the next reply that was scripted for a brief, which is known by some of its words."""
+
+    def __init__(self):
+        self.replies, self.asked = {}, []
+
+    def says(self, words, *replies):
+        self.replies.setdefault(words, []).extend(replies)
+
+    def complete(self, endpoint, messages, **options):
+        assert endpoint.built_in
+        self.asked.append(messages)
+        [words] = [words for words in self.replies if words in messages[0]["content"]]
+        return Reply(self.replies[words].pop(0), False, 100, 20, None)
+
+    def told(self, words):
+        return [
+            messages[-1]["content"] for messages in self.asked if words in messages[0]["content"]
+        ]
+
+
+@pytest.fixture
+def small(settings, tmp_path, monkeypatch):
+    settings.DATA_DIR = tmp_path
+    catalogue.folder().mkdir()
+    catalogue.WRITER.path.touch()
+    monkeypatch.setattr(catalogue, "can_run", lambda: True)
+    monkeypatch.setattr("config.llm.asking.complete", (scripted := Small()).complete)
+    return scripted
+
+
+def test_only_a_statement_that_fails_its_check_is_written_again_and_doubt_is_flagged(
+    author, as_author, small
+):
+    small.says(
+        "for a self-assessment",
+        "bad: I lie awake for hours.\ngood: I wake up feeling sluggish.\nbad: I doze off at lunch.",
+        "good: I seldom need an alarm clock.",
+    )
+    small.says("good sign or a bad sign", "bad", "bad", "bad", "bad")
+    area = f"dimensions: [{{name: Fatigue, direction: negative, questions: 3, {BANDS}}}]"
+    plan = stored(author, "planType: assessment", WRITTEN, area)
+    assert build(plan) == "done"
+    draft = current(plan)
+    assert [(q.text, q.reverse, bool(q.doubt)) for q in draft.questions] == [
+        ("I lie awake for hours.", False, False),
+        ("I doze off at lunch.", False, False),
+        ("I seldom need an alarm clock.", True, True),
+    ]
+    assert small.told("good sign or a bad sign")[0] == "I lie awake for hours."
+    assert [f.message for f in check(draft)] == [
+        "Question 3 may be scored the wrong way round: a second check read it the other way."
+    ]
+    assert "A second check was unsure of 1 question" in text_of(
+        as_author.get(f"/plans/{plan.pk}/build/")
+    )
+
+
+def asked(question, right, *wrong):
+    return "\n".join([f"Question: {question}", f"Right: {right}", *(f"Wrong: {w}" for w in wrong)])
+
+
+def test_an_exam_keeps_good_questions_and_checks_each_key_blind(author, small):
+    small.says(
+        "list facts", "The sun heats the sea.\nClouds are droplets.", "Rain falls from clouds."
+    )
+    small.says(
+        "Turn the fact",
+        asked("What heats the sea?", "The sun", "The moon", "Wind", "Fish"),
+        asked(
+            "What are clouds?",
+            "Very many tiny droplets of water in the sky",
+            "Smoke",
+            "Dust",
+            "Air",
+        ),
+        asked("What falls from clouds?", "Rain", "Snow", "Sand", "Salt"),
+    )
+    small.says("Give the correct answer", "The sun", "Rain")
+    small.says("whether the answer", "no", "no", "no", "yes")
+    plan = stored(
+        author, "planType: exam", WRITTEN, f"dimensions: [{{name: Water, questions: 2, {BANDS}}}]"
+    )
+    assert build(plan) == "done"
+    assert [(q.text, q.explanation, q.doubt) for q in current(plan).questions] == [
+        ("What heats the sea?", "The sun heats the sea.", ""),
+        (
+            "What falls from clouds?",
+            "Rain falls from clouds.",
+            "may have two right answers: a second check also accepted “Snow”",
+        ),
+    ]
+    assert "The sun heats" not in small.told("Give the correct answer")[0]
+
+
+def test_cards_from_material_rest_on_its_own_sentences(author, small):
+    small.says("Turn the fact into a flashcard", "What do bees make? = Honey")
+    material = "material: Bees make honey from the nectar of flowers. Short one."
+    plan = stored(
+        author, "planType: learn", WRITTEN, material, "dimensions: [{name: Bees, questions: 1}]"
+    )
+    assert build(plan) == "done"
+    [card] = current(plan).questions
+    assert (card.back, card.quote) == ("Honey", "Bees make honey from the nectar of flowers.")
+
+
+def levels(*labels):
+    return "\n".join(
+        f"{label}: {label * 3} is how things tend to be for you now.\n- Try a walk after lunch.\n- Go to bed an hour sooner."
+        for label in labels
+    )
+
+
+def test_code_names_the_levels_alike_in_every_area_and_the_cover_promises_nothing(author, small):
+    small.says("personal report", *[levels("Weak", "Mixed", "Strong")] * 2)
+    small.says(
+        "the welcome",
+        "Welcome: It takes 10-15 minutes.\nHow: Answer honestly.\nThanks: Thank you for answering.",
+        "Welcome: See how you sleep.\nHow: Answer honestly.\nThanks: Thank you for answering.",
+    )
+    plan = stored(
+        author,
+        "planType: assessment\ndescription: Sleep",
+        "dimensions: [{name: Rest}, {name: Worry, direction: negative}]",
+        "questions: [{text: I rest., dimension: Rest}, {text: I fret., dimension: Worry}]",
+    )
+    assert build(plan) == "done"
+    draft = current(plan)
+    names = ["Needs attention", "Room to improve", "Going well"]
+    assert [draft.text(f"d1.b{n}.name") for n in (1, 2, 3)] == names
+    assert [draft.text(f"d2.b{n}.name") for n in (3, 2, 1)] == names
+    assert (draft.text("d1.b1.text")[:4], draft.text("d2.b3.text")[:4]) == ("Weak", "Weak")
+    assert draft.text("intro") == "See how you sleep. Answer honestly."
+
+
+def test_when_unsure_of_the_type_it_asks_one_question(author, as_author, small):
+    small.says(
+        "You plan a",
+        *[
+            "Title: Gardens\nFor: gardeners\n- Soil: What it needs\n- Soil: Again\n- Pests: What eats it"
+        ]
+        * 2,
+    )
+    small.says("a skill or resource", "good", "bad")
+    plan = start_from_request(author, "Something about gardens")
+    work_off()
+    draft, page = current(plan), text_of(as_author.get(f"/plans/{plan.pk}/"))
+    assert [(d.name, d.direction) for d in draft.dimensions] == [
+        ("Soil", "positive"),
+        ("Pests", "negative"),
+    ]
+    assert "Which did you mean?" in page
+    as_author.post(f"/plans/{plan.pk}/again/", {"type": "exam"})
+    work_off()
+    assert current(plan).plan_type == "exam"
+    assert "Which did you mean?" not in text_of(as_author.get(f"/plans/{plan.pk}/"))
+
+
+def test_the_time_left_comes_from_this_computers_pace(author, as_author, small):
+    plan = stored(author, "planType: survey", WRITTEN, "dimensions: [{name: Food, questions: 25}]")
+    assert "On this computer" not in text_of(as_author.get(f"/plans/{plan.pk}/"))
+    Call.objects.create(model="openai/built-in", outcome="passed", seconds=30, reply_tokens=100)
+    assert "On this computer that takes about 3 minutes." in text_of(
+        as_author.get(f"/plans/{plan.pk}/")
+    )
+    as_author.post(f"/plans/{plan.pk}/build/")
+    assert "About 3 minutes left." in text_of(as_author.get(f"/plans/{plan.pk}/build/"))
+
+
+@pytest.mark.parametrize(
+    ("command", "areas", "texts"),
+    [
+        ("rename area: Worry to Night thoughts", {"Routine": 2, "Night thoughts": 1}, 3),
+        ("add area: Naps", {"Routine": 2, "Worry": 1, "Naps": 4}, 3),
+        ("remove area: Worry", {"Routine": 2}, 2),
+        ("count: all to 5", {"Routine": 5, "Worry": 5}, 3),
+        ("shorter", {"Routine": 1, "Worry": 1}, 2),
+        ("remove question: 1", {"Routine": 1, "Worry": 1}, 2),
+        ("remove question: 9", {"Routine": 2, "Worry": 1}, 3),
+        ("cannot", {"Routine": 2, "Worry": 1}, 3),
+    ],
+)
+def test_a_wish_becomes_one_command_and_code_makes_the_edits(author, small, command, areas, texts):
+    small.says("into one command", command)
+    small.says("what this area", "Sleeping by day")
+    plan = stored(author, SLEEP)
+    ask_for_change(plan.pk, "The wish")
+    work_off()
+    decide(plan.pk, Conversation().turns(fetch(plan.pk))[-1].id, None, accept=True)
+    draft = current(plan)
+    assert ({d.name: d.count for d in draft.dimensions}, len(draft.questions)) == (areas, texts)
+    assert small.told("into one command") == ["The wish"]
+
+
+def test_a_rewrite_that_turns_a_statement_round_says_so(author, small):
+    small.says("Reword the text", "I wake at all hours.")
+    small.says("good sign or a bad sign", "bad", "good")
+    plan = stored(author, SLEEP)
+    ask_for_rewrite(plan.pk, "q1", "simpler")
+    work_off()
+    turn = Conversation().turns(fetch(plan.pk))[-1]
+    assert turn.offers[0].change.after == "I wake at all hours."
+    assert "may now point the other way" in turn.text
+
+
+def test_a_consultation_tells_it_little_and_says_where_the_chat_stays(author, small):
+    small.says("You are an AI coach", "Try getting up at one time.")
+    long = EXPERT.replace("Daylight", "Cheese is made of milk. " * 400 + "Daylight")
+    person = chatting(published(author, PLAN, long))
+    assert "AI provider" not in person.text
+    assert "Try getting up at one time." in ask(person, "Does daylight help?").text
+    [(system, message)] = small.asked
+    assert "- Routine: Steady" in system["content"]
+    assert "Daylight sets the body clock." in message["content"]
+    assert len(system["content"] + message["content"]) < 1500
