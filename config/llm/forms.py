@@ -92,7 +92,7 @@ class ConnectionForm(forms.ModelForm[Connection]):
         if not self.errors and ("list" in self.data or not data["model"]):
             self.data = self.data.copy()  # type: ignore[attr-defined]
             if key:
-                self.data["held_key"] = seal(place + key)  # type: ignore[index]
+                self.data["held_key"] = seal(place + key)
                 self.fields["api_key"].help_text = "Your key is kept. Leave this empty."
             self._offer_models(provider, data["base_url"])
 

@@ -71,7 +71,7 @@ def _samples(request: Request) -> Iterator[tuple[str, Draft]]:
             heading = f'planType is {kind.name} and typeQuiz is true ("form" has {count} items)'
             yield heading, _sample(kind, request, outcome="highest", typeQuestions=1)
         if not (kind.rates_self and request.is_type_quiz):
-            total = {"total": {}} if kind.scored and not kind.keyed else {}
+            total: dict[str, Any] = {"total": {}} if kind.scored and not kind.keyed else {}
             yield f"planType is {kind.name}", _sample(kind, request, **total)
 
 

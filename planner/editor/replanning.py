@@ -11,7 +11,7 @@ from config.accounts.access import AuthorRequest
 from planner.editor.workspace import Workspace, editor_view
 from planner.models import Plan
 from planner.planning import starting
-from planner.planning.planner import Unplannable
+from planner.planning.planner import CHOSEN, Unplannable
 
 
 @require_POST
@@ -23,7 +23,7 @@ def plan_again(request: AuthorRequest, work: Workspace) -> HttpResponse:
         raise PermissionDenied
     try:
         if wanted == work.plan.plan_type:
-            Plan.objects.filter(pk=work.plan.pk).update(other_type="", reason=starting.CHOSEN)
+            Plan.objects.filter(pk=work.plan.pk).update(other_type="", reason=CHOSEN)
         elif install or work.has_model:
             starting.plan_again(work.plan.pk, wanted if wanted in KINDS else "", install=install)
     except Unplannable as fault:

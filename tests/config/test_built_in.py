@@ -66,7 +66,7 @@ def test_with_no_ready_made_file_it_is_made_from_the_weights(settings, command):
         "embedder.gguf", "lock", "name.txt", "writer.gguf",
     ]  # fmt: skip
     told = "What is the capital of France?"
-    assert pieces().choose(Brief("Answer."), told, ["Berlin", "Paris", "Rome"]) == "Paris"
+    assert pieces().odds(Brief("Name the city."), told, ["Berlin", "Paris", "Rome"])["Paris"] > 0.8
     cat, gato, tax = pieces().meanings(["The cat sleeps", "El gato duerme", "A tax return"])
     assert (cat @ gato > 0.9, cat @ tax < 0.3) == (True, True)
     assert command("model", "install")[0] == 0  # with the hub gone, since nothing is missing

@@ -157,14 +157,14 @@ def test_geminis_limit_for_a_day_is_not(service, pauses):
 @pytest.mark.parametrize(
     ("status", "body", "words"),
     [
-        (403, {"error": {"message": "Country not supported"}}, "not allow this request. It said: Country not supported"),
-        (404, {"error": {"message": "Verify your organisation first"}}, "It said: Verify your organisation first"),
-        (200, {"error": {"message": "Upstream is overloaded", "code": 502}}, "It said: Upstream is overloaded"),
-        (200, {"id": "1", "object": "chat.completion", "choices": []}, "answered, but sent no reply."),
+        (403, {"error": {"message": "Wrong country"}}, "this request. It said: Wrong country"),
+        (404, {"error": {"message": "Verify it first"}}, "It said: Verify it first"),
+        (200, {"error": {"message": "Overloaded", "code": 502}}, "It said: Overloaded"),
+        (200, {"id": "1", "object": "chat.completion", "choices": []}, "but sent no reply."),
         (200, {}, "answered, but sent no reply."),
     ],
     ids=["403", "404", "error-in-200", "no-choices", "nothing"],
-)  # fmt: skip
+)
 def test_a_fault_is_told_in_the_providers_words(service, pauses, status, body, words):
     service.answer = lambda sent: (status, body)
     fault = fault_of(service)

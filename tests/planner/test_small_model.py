@@ -1,5 +1,7 @@
 """How code leads the built-in model, with each of its short replies scripted."""
 
+import math
+
 import pytest
 
 from config.llm.builtin import catalogue
@@ -25,7 +27,8 @@ BANDS = "bands: [{name: Low, text: It is low.}, {name: High, text: It is high.}]
 
 
 class Small:
-    """Gives the next reply that was scripted for a brief, which is known by some of its words."""
+    """Gives the next reply that was scripted for a brief, which is known by some of its words.
+    Where odds are asked for, a reply is one word, or several with their chances."""
 
     def __init__(self):
         self.replies, self.asked = {}, []
@@ -37,7 +40,10 @@ class Small:
         assert endpoint.built_in
         self.asked.append(messages)
         [words] = [words for words in self.replies if words in messages[0]["content"]]
-        return Reply(self.replies[words].pop(0), False, 100, 20, None)
+        reply = self.replies[words].pop(0)
+        chances = reply if isinstance(reply, dict) else {reply: 1}
+        likeliest = tuple((word, math.log(chance)) for word, chance in chances.items())
+        return Reply(likeliest[0][0], False, 100, 20, None, first_tokens=likeliest)
 
     def told(self, words):
         return [
@@ -75,52 +81,49 @@ def test_only_a_statement_that_fails_its_check_is_written_again_and_doubt_is_fla
     ]
     assert small.told("good sign or a bad sign")[0] == "I lie awake for hours."
     assert [f.message for f in check(draft)] == [
-        "Question 3 may be scored the wrong way round: a second check read it the other way."
+        "Question 3 may be scored the wrong way round: a second check was unsure which way it "
+        "points."
     ]
     assert "A second check was unsure of 1 question" in text_of(
         as_author.get(f"/plans/{plan.pk}/build/")
     )
 
 
-def asked(question, right, *wrong):
-    return "\n".join([f"Question: {question}", f"Right: {right}", *(f"Wrong: {w}" for w in wrong)])
+def wrong(why, *answers):
+    return "\n".join([f"Why: {why}", *(f"Wrong: {answer}" for answer in answers)])
 
 
 def test_an_exam_keeps_good_questions_and_checks_each_key_blind(author, small):
     small.says(
-        "list facts", "The sun heats the sea.\nClouds are droplets.", "Rain falls from clouds."
+        "quiz questions",
+        "Q: What heats the sea?\nA: The sun\n"
+        "Q: What are clouds?\nA: Very many tiny droplets of water in the sky",
+        "Q: What falls from clouds?\nA: Rain",
     )
     small.says(
-        "Turn the fact",
-        asked("What heats the sea?", "The sun", "The moon", "Wind", "Fish"),
-        asked(
-            "What are clouds?",
-            "Very many tiny droplets of water in the sky",
-            "Smoke",
-            "Dust",
-            "Air",
-        ),
-        asked("What falls from clouds?", "Rain", "Snow", "Sand", "Salt"),
+        "certainly wrong",
+        wrong("Sunlight warms it.", "The moon", "Wind", "Fish"),
+        wrong("Vapour condenses.", "Smoke", "Dust", "Air"),
+        wrong("Drops grow heavy.", "Snow", "Sand", "Salt"),
     )
-    small.says("Give the correct answer", "The sun", "Rain")
-    small.says("whether the answer", "no", "no", "no", "yes")
-    plan = stored(
-        author, "planType: exam", WRITTEN, f"dimensions: [{{name: Water, questions: 2, {BANDS}}}]"
-    )
+    small.says("the letter", "C", {"A": 0.7, "D": 0.3})
+    area = f"dimensions: [{{name: Water, questions: 2, {BANDS}}}]"
+    plan = stored(author, "planType: exam", WRITTEN, area)
     assert build(plan) == "done"
     assert [(q.text, q.explanation, q.doubt) for q in current(plan).questions] == [
-        ("What heats the sea?", "The sun heats the sea.", ""),
+        ("What heats the sea?", "Sunlight warms it.", ""),
         (
             "What falls from clouds?",
-            "Rain falls from clouds.",
-            "may have two right answers: a second check also accepted “Snow”",
+            "Drops grow heavy.",
+            "may have two right answers: a second check also weighed “Snow”",
         ),
     ]
-    assert "The sun heats" not in small.told("Give the correct answer")[0]
+    blind = "What heats the sea?\nA. Fish\nB. The moon\nC. The sun\nD. Wind"
+    assert small.told("the letter")[0] == blind
 
 
 def test_cards_from_material_rest_on_its_own_sentences(author, small):
-    small.says("Turn the fact into a flashcard", "What do bees make? = Honey")
+    small.says("Turn the fact", "Q: What do bees make?\nA: Honey")
     material = "material: Bees make honey from the nectar of flowers. Short one."
     plan = stored(
         author, "planType: learn", WRITTEN, material, "dimensions: [{name: Bees, questions: 1}]"
@@ -132,7 +135,8 @@ def test_cards_from_material_rest_on_its_own_sentences(author, small):
 
 def levels(*labels):
     return "\n".join(
-        f"{label}: {label * 3} is how things tend to be for you now.\n- Try a walk after lunch.\n- Go to bed an hour sooner."
+        f"{label}: {label * 3} is how things tend to be for you now.\n"
+        "- Try a walk after lunch.\n- Go to bed an hour sooner."
         for label in labels
     )
 
@@ -160,13 +164,11 @@ def test_code_names_the_levels_alike_in_every_area_and_the_cover_promises_nothin
 
 
 def test_when_unsure_of_the_type_it_asks_one_question(author, as_author, small):
-    small.says(
-        "You plan a",
-        *[
-            "Title: Gardens\nFor: gardeners\n- Soil: What it needs\n- Soil: Again\n- Pests: What eats it"
-        ]
-        * 2,
+    outline = (
+        "Title: Gardens\nFor: all\n- Soil: What it needs\n- Soil: Again\n- Pests: What eats it"
     )
+    small.says("You plan a", outline, outline)
+    small.says("what the request needs", {"self": 0.9, "survey": 0.04, "test": 0.03, "chat": 0.03})
     small.says("a skill or resource", "good", "bad")
     plan = start_from_request(author, "Something about gardens")
     work_off()

@@ -81,7 +81,7 @@ class FormSkill(Skill):
             lines += ["It already has these, so write different ones:", *(f"- {t}" for t in own)]
         whose = f"the dimension “{dimension.name}”" if dimension else "the whole quiz"
         lines.append(f"Write exactly {count} for {whose}.")
-        shape = create_model("Questions", __base__=Reply, items=(list[OnErrorOmit[item]], ...))  # type: ignore[valid-type]
+        shape = _list_of(item)
         long = draft.kind.keyed or dimension is None
         return Prompt(
             self.instructions(*sections),
@@ -102,6 +102,10 @@ class FormSkill(Skill):
         if not draft.questions:
             return f"{planned} to write"
         return f"{planned}, {missing} still to write" if missing else f"{planned}, all written"
+
+
+def _list_of(item: Any) -> Any:
+    return create_model("Questions", __base__=Reply, items=(list[OnErrorOmit[item]], ...))
 
 
 def _own(draft: Draft, dimension: DraftDimension | None) -> list[DraftQuestion]:

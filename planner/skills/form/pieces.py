@@ -11,7 +11,16 @@ from typing import Any
 from rapidfuzz import fuzz, process
 
 from assessments.document.values import fold
-from config.llm.pieces import CLAUSE, NAME, PHRASE, QUESTION, SENTENCE, Pieces, briefs_beside, literal
+from config.llm.pieces import (
+    CLAUSE,
+    NAME,
+    PHRASE,
+    QUESTION,
+    SENTENCE,
+    Pieces,
+    briefs_beside,
+    literal,
+)
 from planner.draft.draft import Draft
 from planner.draft.parts import DraftDimension
 from planner.skills import briefing
@@ -27,7 +36,7 @@ SURE_OF_KEY = 0.9
 SAME_MEANING = 0.88
 STRAYED = 0.3  # how much nearer to another area than to its own an item may lie
 
-ABOUT_NAME = f'{literal(briefing.NAME + " ")} {CLAUSE}'
+ABOUT_NAME = f"{literal(briefing.NAME + ' ')} {CLAUSE}"
 ASKED = [("Q: ", QUESTION), ("A: ", PHRASE)]
 
 Fields = dict[str, Any]
