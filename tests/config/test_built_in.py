@@ -24,7 +24,7 @@ from tests.planner.test_build import build
 from tests.support.hub import TINY, Hub, gguf_of, path_of, publishers_files
 from tests.support.model import Fault
 from tests.support.plans import SLEEP, current, stored, work_off
-from tests.support.programs import wait_for
+from tests.support.programs import free_port, wait_for
 from tests.support.respondent import text_of
 
 pytestmark = pytest.mark.once
@@ -34,7 +34,7 @@ HELLO = [{"role": "user", "content": "Hello"}]
 @pytest.fixture(autouse=True)
 def own_folder(settings, tmp_path, monkeypatch):
     settings.DATA_DIR = tmp_path
-    settings.MODEL_HUB = "http://127.0.0.1:9"
+    settings.MODEL_HUB = f"http://127.0.0.1:{free_port()}"
     monkeypatch.setattr("config.llm.builtin.hub.time.sleep", lambda seconds: None)
     yield
     runtime.writer.stop_if_idle()

@@ -71,7 +71,7 @@ class FormSkill(Skill):
         item, sections = style_for(draft, dimension)
         lines = [knowledge(draft, self.name), ""]
         if source:
-            item = create_model(item.__name__, __base__=item, quote=(str, ...))
+            item = _with_quote(item)
             sections = (*sections, "sourced")
             lines.append(f"<source>\n{source}\n</source>\n")
         if dimension and not draft.kind.keyed and not draft.kind.has_cards:
@@ -102,6 +102,10 @@ class FormSkill(Skill):
         if not draft.questions:
             return f"{planned} to write"
         return f"{planned}, {missing} still to write" if missing else f"{planned}, all written"
+
+
+def _with_quote(item: type[Item]) -> type[Item]:
+    return create_model(item.__name__, __base__=item, quote=(str, ...))
 
 
 def _list_of(item: Any) -> Any:
