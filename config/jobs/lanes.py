@@ -5,6 +5,8 @@ again as soon as the job stops running, however that comes about. A waiter holds
 oldest is woken when a lane comes free, and the sweep covers any that is missed.
 """
 
+import threading
+
 from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 
@@ -13,6 +15,7 @@ from config.jobs.registry import wake_worker
 
 MOST_HERE = 24  # lane holders in one worker, whose other threads are for people who are waiting
 
+_taking = threading.Lock()
 _holders: set[int] = set()
 _asked_for: dict[int, dict[str, int]] = {}  # by job, each provider's name and width
 
@@ -23,16 +26,17 @@ def take_lane(job: Job, name: str, width: int) -> bool:
     own = Job.objects.filter(pk=job.pk, lease=job.lease)
     if job.pk in _holders and own.filter(lane__in=_lanes(name, width)).exists():
         return True
-    has_room = len(_holders - {job.pk}) < MOST_HERE
-    ahead = _waiters(name).filter(pk__lt=job.pk).count()
-    for lane in _free(name, width)[ahead:] if has_room else ():
-        try:
-            with transaction.atomic():
-                own.update(lane=lane)
-        except IntegrityError:
-            continue
-        _holders.add(job.pk)
-        return True
+    with _taking:
+        has_room = len(_holders - {job.pk}) < MOST_HERE
+        ahead = _waiters(name).filter(pk__lt=job.pk).count()
+        for lane in _free(name, width)[ahead:] if has_room else ():
+            try:
+                with transaction.atomic():
+                    own.update(lane=lane)
+            except IntegrityError:
+                continue
+            _holders.add(job.pk)
+            return True
     own.update(lane=f"{name} waiting {job.pk}")
     return False
 

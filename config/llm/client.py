@@ -15,7 +15,7 @@ from django.db import DatabaseError, connection
 
 from config.llm.builtin import runtime
 from config.llm.endpoints import BUILT_IN, Endpoint, has_model
-from config.llm.faults import ModelFault, explain
+from config.llm.faults import ModelFault, explain, no_reply
 from config.llm.replies import without_thinking
 from config.llm.streaming import Stream
 from config.loading import loading_code
@@ -159,7 +159,7 @@ def _joined(stream: Stream, request: dict[str, Any]) -> Any:
 
 def _reply(endpoint: Endpoint, response: Any) -> Reply:
     if not getattr(response, "choices", None):
-        raise ModelFault(f"{endpoint.where} answered, but sent no reply.", transient=True)
+        raise no_reply(endpoint)
     choice, usage = response.choices[0], getattr(response, "usage", None)
     if choice.finish_reason == "content_filter" or getattr(choice.message, "refusal", None):
         raise ModelFault(f"{endpoint.label} declined to write this. Try other words.")

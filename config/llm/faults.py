@@ -17,7 +17,7 @@ class RequestRefused(ModelFault):
     """The provider found fault with the request, which may only be its schema."""
 
 
-def explain(error: Exception, endpoint: Endpoint) -> ModelFault:
+def explain(error: BaseException, endpoint: Endpoint) -> ModelFault:
     whole = str(getattr(error, "message", "") or error)
     said = providers_words(whole, endpoint.api_key)
     status = getattr(error, "status_code", None)
@@ -25,6 +25,10 @@ def explain(error: Exception, endpoint: Endpoint) -> ModelFault:
     host = endpoint.where
     if kind in ("Timeout", "TimeoutError"):
         return ModelFault(f"{endpoint.label} took too long to answer.", transient=True)
+    if not said and error.__context__:  # litellm drops the words of an error sent with a 200
+        return explain(error.__context__, endpoint)
+    if "no 'choices'" in said:
+        return no_reply(endpoint)
     if status == 401 or re.search(r"api[ _-]?key.{0,20}(invalid|not valid)", said, re.I):
         return ModelFault(f"The API key was refused by {host}. Enter a current key for this model.")
     if re.search(r"LLM Provider NOT provided", said):
@@ -56,6 +60,10 @@ def explain(error: Exception, endpoint: Endpoint) -> ModelFault:
     return ModelFault(f"There was a fault at {host}. It said: {said}", transient=True)
 
 
+def no_reply(endpoint: Endpoint) -> ModelFault:
+    return ModelFault(f"{endpoint.where} answered, but sent no reply.", transient=True)
+
+
 def _not_found(endpoint: Endpoint, said: str) -> ModelFault:
     if endpoint.is_ollama and "model" in said.lower():
         return ModelFault(
@@ -85,7 +93,7 @@ def providers_words(text: str, api_key: str | None) -> str:
     return " ".join(text.replace("\x00", "").split())[:300]
 
 
-def _retry_after(error: Exception, said: str) -> float:
+def _retry_after(error: BaseException, said: str) -> float:
     headers = getattr(error, "litellm_response_headers", None) or getattr(
         getattr(error, "response", None), "headers", {}
     )

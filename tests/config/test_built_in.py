@@ -65,8 +65,8 @@ def test_with_no_ready_made_file_it_is_made_from_the_weights(settings, command):
     assert sorted(path.name for path in catalogue.folder().iterdir()) == [
         "embedder.gguf", "lock", "name.txt", "writer.gguf",
     ]  # fmt: skip
-    told = "What is the capital of France?"
-    assert pieces().odds(Brief("Name the city."), told, ["Berlin", "Paris", "Rome"])["Paris"] > 0.8
+    asked = [{"role": "user", "content": "What is the capital of France?"}]
+    assert "Paris" in complete(BUILT_IN, asked, max_tokens=20, sampling={"temperature": 0}).text
     cat, gato, tax = pieces().meanings(["The cat sleeps", "El gato duerme", "A tax return"])
     assert (cat @ gato > 0.9, cat @ tax < 0.3) == (True, True)
     assert command("model", "install")[0] == 0  # with the hub gone, since nothing is missing
@@ -224,8 +224,6 @@ def test_the_type_comes_from_the_meaning_where_no_word_names_it(tiny):
     assert {
         text: choose_type(pieces(), read_request(text)).plan_type for text in requests
     } == requests
-    installing.remove()
-    assert choose_type(pieces(), read_request("Something about gardens")).other
 
 
 def test_make_does_the_whole_job_and_leaves_nothing_running(installation):

@@ -289,7 +289,6 @@ def test_a_running_ollama_is_found_only_when_the_administrator_asks(service, as_
 
 
 def test_a_person_is_answered_while_eight_builds_wait_on_the_model(installation, scripted):
-
     installation.environment |= scripted.environment | {"FORMWRIGHT_MODEL_PARALLEL": "64"}
     author = Author(installation.serve().url).make_account(installation.welcome_link)
     areas = ", ".join(f"{{name: Part {name}, questions: 1}}" for name in "ABCDE")

@@ -53,8 +53,9 @@ def test_a_question_reworded_around_the_same_answer_is_a_repeat(author, model):
         return {"items": [i | {"text": s} for i, s in zip(good["items"], stems, strict=True)]}
 
     model.script(twins, shape="Questions")
-    build(stored(author, EXAM))
-    assert "repeats something" in model.calls("Questions")[1].text
+    assert build(plan := stored(author, EXAM)) == "done"
+    assert [question.text in stems for question in current(plan).questions] == [True, False]
+    assert "Write exactly 1 " in model.calls("Questions")[1].text
 
 
 def test_each_question_carries_a_quotation_that_is_in_the_source(author, as_author, model):

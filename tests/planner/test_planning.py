@@ -174,9 +174,9 @@ def test_with_no_model_the_page_says_what_one_would_add(as_admin):
     page = text_of(
         as_admin.post("/", {"request": "Burnout check covering workload and rest"}, follow=True)
     )
-    assert "A model would write the 8 missing questions" in page
-    assert "connect one in Settings" in page
-    assert "Or use the nearest starter: Workplace stress check" in page
+    assert "One would turn your request into a title, areas and questions" in page
+    assert all(way in page for way in ("Use the built-in model", "Use a key", "Use my chatbot"))
+    assert "Or use the starter on this subject: Workplace stress check" in page
 
 
 @pytest.mark.parametrize(

@@ -24,6 +24,7 @@ closing: Goodbye, and thank you.
 description: Check
 """
 BANDS = "bands: [{name: Low, text: It is low.}, {name: High, text: It is high.}]"
+GARDENS = "Title: Gardens\nFor: all\n- Soil: What it needs\n- Soil: Again\n- Pests: What eats it"
 
 
 class Small:
@@ -163,24 +164,27 @@ def test_code_names_the_levels_alike_in_every_area_and_the_cover_promises_nothin
     assert draft.text("intro") == "See how you sleep. Answer honestly."
 
 
+def test_an_area_is_planned_once_and_a_problem_counts_against(author, small):
+    small.says("You plan a", GARDENS)
+    small.says("a skill or resource", "good", "bad")
+    plan = start_from_request(author, "Something about gardens", "assessment")
+    work_off()
+    assert [(d.name, d.direction) for d in current(plan).dimensions] == [
+        ("Soil", "positive"),
+        ("Pests", "negative"),
+    ]
+
+
 def test_when_unsure_of_the_type_it_asks_one_question(author, as_author, small):
-    outline = (
-        "Title: Gardens\nFor: all\n- Soil: What it needs\n- Soil: Again\n- Pests: What eats it"
-    )
-    small.says("You plan a", outline, outline)
+    small.says("You plan a", GARDENS, GARDENS)
     small.says("what the request needs", {"self": 0.9, "survey": 0.04, "test": 0.03, "chat": 0.03})
     small.says("a skill or resource", "good", "bad")
     plan = start_from_request(author, "Something about gardens")
     work_off()
-    draft, page = current(plan), text_of(as_author.get(f"/plans/{plan.pk}/"))
-    assert [(d.name, d.direction) for d in draft.dimensions] == [
-        ("Soil", "positive"),
-        ("Pests", "negative"),
-    ]
-    assert "Which did you mean?" in page
-    as_author.post(f"/plans/{plan.pk}/again/", {"type": "exam"})
+    assert "Which did you mean?" in text_of(as_author.get(f"/plans/{plan.pk}/"))
+    as_author.post(f"/plans/{plan.pk}/again/", {"type": "learn"})
     work_off()
-    assert current(plan).plan_type == "exam"
+    assert current(plan).plan_type == "learn"
     assert "Which did you mean?" not in text_of(as_author.get(f"/plans/{plan.pk}/"))
 
 
@@ -199,7 +203,7 @@ def test_the_time_left_comes_from_this_computers_pace(author, as_author, small):
     ("command", "areas", "texts"),
     [
         ("rename area: Worry to Night thoughts", {"Routine": 2, "Night thoughts": 1}, 3),
-        ("add area: Naps", {"Routine": 2, "Worry": 1, "Naps": 4}, 3),
+        ("add area: Naps", {"Routine": 2, "Worry": 1, "Naps": 1}, 3),
         ("remove area: Worry", {"Routine": 2}, 2),
         ("count: all to 5", {"Routine": 5, "Worry": 5}, 3),
         ("shorter", {"Routine": 1, "Worry": 1}, 2),

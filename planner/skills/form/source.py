@@ -3,9 +3,9 @@
 import re
 
 from assessments.document.values import clean_line, fold
-from config.llm.excerpts import bearing_on, excerpt
+from config.llm.excerpts import SHOWN, bearing_on, excerpt
 
-__all__ = ["excerpt", "is_quoted", "sentences_about"]
+__all__ = ["SHOWN", "excerpt", "is_quoted", "sentences_about"]
 
 SHORTEST_QUOTE = 15
 LONGEST_SENTENCE = 400
