@@ -1,4 +1,4 @@
-"""“Use any chatbot”: the open steps' own prompts joined into one, and its reply split among them.
+"""“Use my chatbot”: the open steps' own prompts joined into one, and its reply split among them.
 
 The skills run just as in a build, and read their parts through each prompt's own contract. For a
 bare request the plan itself is the first part.

@@ -18,7 +18,7 @@ def test_with_no_model_starters_and_a_chatbot_finish_a_request(desk):
     request(desk, "A wellbeing check covering fatigue, workload and parking")
     desk.get_by_role("button", name="Use all 2").click()
     expect(desk.get_by_text("12 questions, 4 still to write")).to_be_visible()
-    desk.get_by_role("link", name="Use any chatbot").click()
+    desk.get_by_role("link", name="Use my chatbot").click()
     reply = chatbot(desk.get_by_label("The prompt").input_value())
     assert violations(desk) == []
     desk.get_by_label("Paste all of its reply here").fill(json.dumps(reply))

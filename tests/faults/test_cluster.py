@@ -15,7 +15,7 @@ from assessments.pictures import data_uri
 from planner.planfile.reader import read_plan
 from tests.faults.cluster import Cluster
 from tests.support.installation import Installation
-from tests.support.model import Fault, Raw
+from tests.support.model import Fault
 from tests.support.plans import SLEEP
 from tests.support.programs import wait_for
 from tests.support.receivers import Receiver
@@ -107,7 +107,6 @@ def test_commands_join_in_from_a_machine_of_their_own(cluster, tmp_path):
 def test_a_key_that_one_machine_stores_is_read_by_the_others(cluster):
     connection = {"provider": "compatible", "model": "scripted", "parallel": 4}
     connection |= {"base_url": cluster.model.url, "api_key": cluster.model.key}
-    cluster.model.script(Raw("Ready"))
     try:
         cluster.author.open("/settings/models/new/", connection)
         [asked] = wait_for(lambda: cluster.model.asked, "the test call")
