@@ -12,6 +12,8 @@ from config.llm.models import Call
 from config.llm.routing import Record
 
 MEMORY = timedelta(days=30)  # so that a model that did badly once gets another chance
+ENOUGH_TOKENS = 300
+READING = 0.5  # the cost of a token read with nothing remembered, in tokens written
 
 
 def records_for(purpose: str) -> list[Record]:
@@ -28,9 +30,14 @@ def records_for(purpose: str) -> list[Record]:
 def built_in_pace() -> float | None:
     """Seconds for each token that it writes, with its reading, over its latest calls here."""
     passed = Call.objects.filter(model=BUILT_IN.model, outcome=Call.Outcome.PASSED)
-    calls = passed.exclude(purpose="chat").order_by("-pk").values_list("seconds", "reply_tokens")
-    seconds, tokens = map(sum, zip((0, 0), *calls[:150], strict=True))
-    return seconds / tokens if tokens > 50 else None
+    latest = passed.order_by("-pk").values_list("seconds", "reply_tokens", "prompt_tokens")
+    if built := latest.filter(purpose__in=("form", "report"))[:150]:
+        seconds, written, _ = map(sum, zip(*built, strict=True))
+        if written > ENOUGH_TOKENS:
+            return seconds / written
+    # Before a first build there are only calls that read all of their brief, and wrote little.
+    paces = [took / (wrote + read * READING) for took, wrote, read in latest[:20] if wrote > 15]
+    return min(paces, default=None)
 
 
 def budget_of(user: User) -> int:

@@ -16,17 +16,18 @@ report:
 exam:
   task: >-
     You plan a test. Give its title, who takes it, and its topics. Each topic is a different,
-    concrete part of the subject, with a short name and a few words on what it covers.
+    broad part of the subject, with a short name and a few words on what it covers.
   examples:
     - - A quiz on plants for 9-year-olds
       - "Title: Plants quiz\nFor: 9-year-olds\n- Parts of a plant: What roots, stems and leaves do\n- Growing: What plants need to live\n- Seeds: How new plants begin"
 survey:
   task: >-
-    You plan a survey. Give its title as those who answer will see it, who answers it, and its
-    sections. Each is about something different, with a short name and a few words on what it covers.
+    You plan a survey. Give its title in everyday words, as those who answer will see it, who
+    answers it, and its sections. Each is a different, concrete part of their experience, with a
+    short name and a few words on what it covers.
   examples:
-    - - Why do so few people use our library?
-      - "Title: Tell us about your library\nFor: local residents\n- Your visits: When and why you come\n- Books and services: What we offer\n- What to change: What would bring you in"
+    - - Why do so few members come to our events?
+      - "Title: Tell us what keeps you away\nFor: members who seldom come\n- Your reasons: What stops you from coming\n- Times and prices: Whether they suit you\n- Coming back: What would change your mind"
 learn:
   task: >-
     You plan a deck of flashcards. Give its title, who learns from it, and its topics. Each topic

@@ -43,7 +43,7 @@ def outline_in_pieces(pieces: Pieces, request: Request) -> Outline:
     )
     material = request.material and f"It is drawn from this: {request.material[:MATERIAL_SHOWN]}"
     told = briefing.told(language, request.text[:REQUEST_SHOWN], material)
-    title, audience, *lines = pieces.lines(brief, told, form)
+    title, audience, *lines = pieces.lines(brief, told, form, 0.3)
     pairs = (
         list(zip(names, lines, strict=True)) if names else [x.partition(": ")[::2] for x in lines]
     )
@@ -70,6 +70,8 @@ def outline_in_pieces(pieces: Pieces, request: Request) -> Outline:
             "theme": plain.theme if plain.wellbeing else theme,
         }
     )
+    if choice.plan_type == "consultation":  # told of the chat, it writes statements about that
+        outline.questionNotes = ""
     outline._other_type = choice.other
     return outline
 

@@ -10,7 +10,7 @@ import psutil
 import pytest
 
 from config.llm.asking import Asker
-from config.llm.builtin import catalogue, hub, installing, runtime
+from config.llm.builtin import catalogue, hub, runtime
 from config.llm.builtin.catalogue import EMBEDDER, WRITER
 from config.llm.client import complete
 from config.llm.endpoints import BUILT_IN, has_model

@@ -1,6 +1,7 @@
 """How code leads the built-in model, with each of its short replies scripted."""
 
 import math
+from functools import partial
 
 import pytest
 
@@ -68,9 +69,9 @@ def test_only_a_statement_that_fails_its_check_is_written_again_and_doubt_is_fla
     small.says(
         "for a self-assessment",
         "bad: I lie awake for hours.\ngood: I wake up feeling sluggish.\nbad: I doze off at lunch.",
-        "good: I seldom need an alarm clock.",
+        *["good: I seldom need an alarm clock."] * 2,
     )
-    small.says("good sign or a bad sign", "bad", "bad", "bad", "bad")
+    small.says("good sign or a bad sign", *["bad"] * 5)
     area = f"dimensions: [{{name: Fatigue, direction: negative, questions: 3, {BANDS}}}]"
     plan = stored(author, "planType: assessment", WRITTEN, area)
     assert build(plan) == "done"
@@ -94,33 +95,53 @@ def wrong(why, *answers):
     return "\n".join([f"Why: {why}", *(f"Wrong: {answer}" for answer in answers)])
 
 
-def test_an_exam_keeps_good_questions_and_checks_each_key_blind(author, small):
+def test_an_exam_keeps_the_questions_and_answers_that_a_second_check_accepts(author, small):
     small.says(
         "quiz questions",
-        "Q: What heats the sea?\nA: The sun\n"
-        "Q: What are clouds?\nA: Very many tiny droplets of water in the sky",
-        "Q: What falls from clouds?\nA: Rain",
+        "Q: What is it called when rain falls?\nA: Rain\n"
+        "Q: What cools the sea?\nA: Fire\n"
+        "Q: What heats the sea?\nA: The sun (it shines on the water)\n"
+        "Q: What falls from clouds?\nA: Drizzle",
     )
     small.says(
         "certainly wrong",
-        wrong("Sunlight warms it.", "The moon", "Wind", "Fish"),
-        wrong("Vapour condenses.", "Smoke", "Dust", "Air"),
-        wrong("Drops grow heavy.", "Snow", "Sand", "Salt"),
+        wrong("Sunlight warms it.", "The moon", "Sunlight", "Fish"),
+        wrong("Drops grow heavy.", "Smoke", "Sand", "Salt"),
     )
-    small.says("the letter", "C", {"A": 0.7, "D": 0.3})
+    keys, others = ["false", "true", "true"], ["false", "true", *["false"] * 4]
+    small.says("a pupil's answer", *keys, *others)
     area = f"dimensions: [{{name: Water, questions: 2, {BANDS}}}]"
     plan = stored(author, "planType: exam", WRITTEN, area)
     assert build(plan) == "done"
-    assert [(q.text, q.explanation, q.doubt) for q in current(plan).questions] == [
-        ("What heats the sea?", "Sunlight warms it.", ""),
+    first, second = current(plan).questions
+    assert (first.text, first.explanation) == ("What heats the sea?", "Sunlight warms it.")
+    assert {o.text: o.correct for o in first.options} == {
+        "The sun": True,
+        "The moon": False,
+        "Fish": False,
+    }
+    assert (second.text, first.doubt, second.doubt) == ("What falls from clouds?", "", "")
+    assert small.told("a pupil's answer")[0] == "What cools the sea?\nPupil: Fire"
+
+
+@pytest.mark.parametrize(
+    ("verdicts", "doubt"),
+    [
+        (["false"] * 4, "may have the wrong key: a second check doubted “Hail”"),
         (
-            "What falls from clouds?",
-            "Drops grow heavy.",
-            "may have two right answers: a second check also weighed “Snow”",
+            ["true", "true", {"true": 0.7, "false": 0.3}, "false"],
+            "may have two right answers: a second check also accepted “Snow”",
         ),
-    ]
-    blind = "What heats the sea?\nA. Fish\nB. The moon\nC. The sun\nD. Wind"
-    assert small.told("the letter")[0] == blind
+    ],
+)
+def test_an_exam_question_that_stays_in_doubt_is_flagged(author, small, verdicts, doubt):
+    small.says("quiz questions", *["Q: What falls from clouds?\nA: Hail"] * 3)
+    small.says("certainly wrong", *[wrong("Drops grow heavy.", "Snow", "Rain", "Salt")] * 3)
+    small.says("a pupil's answer", *verdicts)
+    area = f"dimensions: [{{name: Water, questions: 1, {BANDS}}}]"
+    plan = stored(author, "planType: exam", WRITTEN, area)
+    assert build(plan) == "done"
+    assert [q.doubt for q in current(plan).questions] == [doubt]
 
 
 def test_cards_from_material_rest_on_its_own_sentences(author, small):
@@ -147,7 +168,7 @@ def test_code_names_the_levels_alike_in_every_area_and_the_cover_promises_nothin
     small.says(
         "the welcome",
         "Welcome: It takes 10-15 minutes.\nHow: Answer honestly.\nThanks: Thank you for answering.",
-        "Welcome: See how you sleep.\nHow: Answer honestly.\nThanks: Thank you for answering.",
+        "Welcome: See how you sleep.\nHow: Answer honestly.\nThanks: Great job!",
     )
     plan = stored(
         author,
@@ -191,7 +212,10 @@ def test_when_unsure_of_the_type_it_asks_one_question(author, as_author, small):
 def test_the_time_left_comes_from_this_computers_pace(author, as_author, small):
     plan = stored(author, "planType: survey", WRITTEN, "dimensions: [{name: Food, questions: 25}]")
     assert "On this computer" not in text_of(as_author.get(f"/plans/{plan.pk}/"))
-    Call.objects.create(model="openai/built-in", outcome="passed", seconds=30, reply_tokens=100)
+    call = partial(Call.objects.create, model="openai/built-in", outcome="passed")
+    call(purpose="plan", seconds=20, reply_tokens=50, prompt_tokens=100)
+    assert "that takes about 2 minutes." in text_of(as_author.get(f"/plans/{plan.pk}/"))
+    call(purpose="form", seconds=120, reply_tokens=400, prompt_tokens=900)
     assert "On this computer that takes about 3 minutes." in text_of(
         as_author.get(f"/plans/{plan.pk}/")
     )

@@ -54,13 +54,13 @@ class ConnectSkill(Skill):
         told = knowledge(draft, self.name)
         supplied = f"{draft.title} {draft.task(self.name).notes} {draft.material}"
         honest = no_statistics_beyond(supplied) & no_promises(draft, draft.task(self.name).notes)
-        contract = sized(20, 700) & finished & honest & written_in(draft.language)
+        contract = sized(4, 700) & finished & honest & written_in(draft.language)
         sections = ["rated"] if draft.kind.rates_others else []
         return Prompt(
             self.instructions(*sections),
             told,
             Pages,
-            lambda r: contract(r.intro, r.closing),
+            lambda r: [*sized(20, 700)(r.intro), *contract(r.intro, r.closing)],
             max_tokens=600,
             in_pieces=lambda pieces: _pages(pieces, draft),
         )

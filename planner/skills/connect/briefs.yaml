@@ -19,8 +19,8 @@ exam:
 survey:
   task: *task
   examples:
-    - - "Title: Your library\nCovers: Visits, Services"
-      - "Welcome: We would like to hear what you think of the library.\nHow: There are no right or wrong answers, so please be frank.\nThanks: Thank you for telling us what you think."
+    - - "Title: Your first month\nCovers: Welcome, Support"
+      - "Welcome: We would like to hear how your first month went.\nHow: There are no right or wrong answers, so please be frank.\nThanks: Thank you for telling us what you think."
 learn:
   task: *task
   examples:

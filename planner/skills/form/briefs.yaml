@@ -31,8 +31,8 @@ direction:
     - ["I ask for help when I am stuck.", good]
 questions:
   task: >-
-    You write quiz questions with their answers. Each is short, makes sense alone, and has exactly
-    one right answer of a few words that any textbook gives. Each asks about something different.
+    You write quiz questions on the best-known facts of a topic, with their answers. Each is short,
+    makes sense alone, and has exactly one right answer of a few words that any textbook gives.
   examples:
     - - "Title: Plants, for 9-year-olds\nTopic: Parts of a plant (what each part does)"
       - "Q: Which part of a plant takes in water?\nA: The roots\nQ: Which gas do leaves need to make food?\nA: Carbon dioxide\nQ: Why do flowers have bright petals?\nA: To attract insects"
@@ -47,17 +47,19 @@ wrong:
   examples:
     - - "Which part of a plant takes in water?\nRight: The roots"
       - "Why: Roots soak up water from the soil.\nWrong: The petals\nWrong: The seeds\nWrong: The fruit"
-answer:
-  task: Answer with the letter of the correct option.
+marking:
+  task: You check a pupil's answer. Say true if it is correct, and false if it is not.
   examples:
-    - ["Which animal lays eggs?\nA. Cow\nB. Turtle\nC. Cat", B]
+    - ["Which animal lays eggs?\nPupil: A cow", "false"]
+    - ["Which part of a plant takes in water?\nPupil: The roots", "true"]
 survey:
   task: >-
     You write one section of a survey, addressed to the people who answer it. Ask one thing at a
-    time, in short, neutral, everyday words. People agree or disagree with a statement.
+    time, in short, neutral, everyday words. A question has answers to pick from. A statement is
+    something that they might say about their experience, to agree or disagree with.
   examples:
-    - - "Title: Your library\nSection: Visits (how people use the library)"
-      - "Question: What do you mainly come to the library for?\nAnswers: Borrowing books; Studying; Using a computer; Events\nStatement: The opening hours suit me.\nStatement: I can easily find what I need.\nOpen question: What would make you visit more often?"
+    - - "Title: Your first month, for new members\nSection: Support (the help they got)"
+      - "Question: Who helped you most?\nAnswers: The staff; Other members; A friend; Nobody\nStatement: I knew whom to ask for help.\nStatement: My questions were answered quickly.\nOpen question: What would have made your start easier?"
 cards:
   task: >-
     You write flashcards as front = back. The front is a word, a term or a short question. The
@@ -69,12 +71,9 @@ cards:
       - "Radius = The distance from the centre to the edge\nArc = A part of the circle's edge"
 types:
   task: >-
-    You write a question for a playful "which type are you" quiz: an everyday situation, and for
-    each type the short answer that this type would give. An answer never names its type.
+    You write questions for a playful "which type are you" quiz. Each is a short question about a
+    different everyday moment of the quiz's subject. Each type answers in its own voice, in under
+    ten words, without naming its type.
   examples:
-    - - "Title: What kind of cook are you?\nTypes: Improviser, Perfectionist\nSituation: guests"
-      - "Question: Friends are coming in an hour, so what do you do?\nImproviser: Invent something from the fridge\nPerfectionist: Start the dish I have practised all week"
-situations:
-  task: List different everyday situations that a quiz could ask about, each in a few words.
-  examples:
-    - ["Title: What kind of cook are you?", "shopping for food\nguests arriving\na burnt dinner"]
+    - - "Title: What kind of cook are you?\nTypes: Improviser, Perfectionist"
+      - "Question: What do you do when guests are an hour away?\nImproviser: I invent something from the fridge\nPerfectionist: I start the dish I have practised\nQuestion: What is on your shopping list?\nImproviser: I never make one\nPerfectionist: Every item, by aisle"

@@ -5,39 +5,45 @@ import random
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import cycle, islice
 from typing import Any
 
 from rapidfuzz import fuzz, process
 
+from assessments.document.languages import base_of
 from assessments.document.values import fold
 from config.llm.pieces import (
     CLAUSE,
-    NAME,
     PHRASE,
     QUESTION,
     SENTENCE,
     Pieces,
     briefs_beside,
     literal,
+    one_of,
 )
 from planner.draft.draft import Draft
 from planner.draft.parts import DraftDimension
 from planner.skills import briefing
 from planner.skills.form import shapes
 from planner.skills.form.shapes import Item
-from planner.skills.form.sifting import sifted
+from planner.skills.form.sifting import gist_of, sifted
 from planner.skills.form.source import sentences_about
 
-ROUNDS = 2  # what is still in doubt after the last is kept, and flagged for the author
+ROUNDS = 3  # what is still in doubt after the last is kept, and flagged for the author
 AVOIDED = 8  # of the questions that exist, shown to the model
 SURE_OF_DIRECTION = 0.7
-SURE_OF_KEY = 0.9
+SURE_OF_KEY = 0.7
+ALSO_RIGHT = 0.6
+SPARE = 2  # exam questions beyond those needed
 SAME_MEANING = 0.88
 STRAYED = 0.3  # how much nearer to another area than to its own an item may lie
 
 ABOUT_NAME = f"{literal(briefing.NAME + ' ')} {CLAUSE}"
 ASKED = [("Q: ", QUESTION), ("A: ", PHRASE)]
+# Left free, an English survey question often opens with “On a scale of”.
+ENGLISH_QUESTION = f"{one_of(['What', 'Which', 'How', 'Why', 'When', 'Who', 'Where'])} inner+ [?]"
 
 Fields = dict[str, Any]
 
@@ -53,32 +59,45 @@ class Order:
     count: int
     kept: list[Item] = field(default_factory=list)
     tried: list[str] = field(default_factory=list)
+    truths: dict[str, float] = field(default_factory=dict)
+    is_last_round: bool = False
 
     def fill(self) -> list[Item]:
         write, check = next(r for shape, r in RECIPES.items() if issubclass(self.shape, shape))
         items: list[Item] = []
         for round_ in range(1, ROUNDS + 1):
+            self.is_last_round = round_ == ROUNDS
             if missing := self.count - len(self.kept):
                 items = [self._item(fields) for fields in write(self, missing)]
                 good = sifted(self.draft, [*self.kept, *items])[0][len(self.kept) :]
-                for item in self._distinct(good, strict=round_ < ROUNDS or bool(self.kept)):
+                for item in self._distinct(good, strict=bool(self.kept) or not self.is_last_round):
                     item._doubt = check(self, item) if check else ""
-                    if not item._doubt or round_ == ROUNDS:
+                    if not item._doubt or self.is_last_round:
                         self.kept.append(item)
                 self.tried += [item.wording() for item in items]
         return self.kept or items  # with none kept, the contract says what was wrong
 
-    def lines(self, name: str, form: list[tuple[str, str]], *more: str) -> list[str]:
+    def lines(
+        self, name: str, form: list[tuple[str, str]], *more: str, temperature: float = 0.5
+    ) -> list[str]:
         """With the plan and the dimension told, and what there is already."""
         draft, dimension, brief = self.draft, self.dimension, briefs_beside(__file__)[name]
         area = briefing.about_area(draft, dimension) if dimension else ""
         told = briefing.told(draft.language, briefing.about_plan(draft, "form"), area, *more)
         own = [q.text for q in draft.questions_in(dimension.id if dimension else None)]
-        if earlier := "\n".join([*own, *self.tried][-AVOIDED:]):
+        if earlier := "\n".join(list(dict.fromkeys([*own, *self.tried]))[-AVOIDED:]):
             brief = brief.after(told, earlier.replace("{subject}", briefing.NAME))
-            again = briefing.told(draft.language, "More, each about something new.")
-            return self.pieces.lines(brief, again, form, temperature=0.9)
-        return self.pieces.lines(brief, told, form)
+            again = briefing.told(draft.language, f"More, each new. {area}".strip())
+            return self.pieces.lines(brief, again, form, temperature + 0.2)
+        return self.pieces.lines(brief, told, form, temperature)
+
+    def truth(self, question: str, answer: str, fact: str) -> float:
+        """The odds that it accepts the answer, in a call that does not know whose it is."""
+        told = "\n".join(filter(None, [fact, question, f"Pupil: {answer}"]))
+        if told not in self.truths:
+            brief = briefs_beside(__file__)["marking"]
+            self.truths[told] = self.pieces.odds(brief, told, ["true", "false"])["true"]
+        return self.truths[told]
 
     def ask(self, name: str, form: list[tuple[str, str]], *told: str) -> list[str]:
         text = briefing.told(self.draft.language, *told)
@@ -166,32 +185,46 @@ def _from_sources(order: Order, count: int) -> list[tuple[str, str, str]]:
 
 
 def _exam_questions(order: Order, count: int) -> Iterator[Fields]:
+    """It is often wrong, but mostly knows a wrong answer when it sees one. So it writes spare
+    questions, and only those whose key it then accepts get wrong answers and an explanation."""
     if order.draft.material:
         asked = _from_sources(order, count)
     else:
-        lines = order.lines("questions", ASKED * count)
+        lines = order.lines("questions", ASKED * (count + SPARE), temperature=0.3)
         asked = [(text, answer, "") for text, answer in zip(lines[::2], lines[1::2], strict=True)]
-    for text, right, fact in asked:
+    order.tried += [text for text, _, _ in asked]
+    keys = {fold(gist_of(q)[1]) for q in order.draft.questions}
+    keys |= {fold(item.solution()) for item in order.kept}
+    sound, doubted = [], []
+    for text, answer, fact in asked:
+        right = _bare(answer)
+        if len(sound) < count and right and f" {fold(right)} " not in f" {fold(text[:-1])} ":
+            fresh = fold(right) not in keys and order.truth(text, right, fact) >= SURE_OF_KEY
+            (sound if fresh else doubted).append((text, right, fact))
+            keys |= {fold(right)} if fresh else set()
+    doubted.sort(key=lambda entry: -order.truth(*entry) if order.is_last_round else 0)
+    for text, right, fact in [*sound, *doubted * order.is_last_round][:count]:
         form = [("Why: ", SENTENCE), *[("Wrong: ", PHRASE)] * 3]
         why, *answers = order.ask("wrong", form, fact, text, f"Right: {right}")
-        right, *wrong = (answer.rstrip(".。") for answer in (right, *answers))
-        wrong = list(dict.fromkeys(w for w in wrong if w and fold(w) != fold(right)))
+        offered = dict.fromkeys(map(_bare, answers))
+        wrong = [answer for answer in offered if answer and fold(answer) != fold(right)]
+        safe = [answer for answer in wrong if order.truth(text, answer, fact) < ALSO_RIGHT]
+        wrong = safe if len(safe) > 1 else wrong
         yield {"text": text, "right": right, "wrong": wrong, "explanation": why, "quote": fact}
 
 
+def _bare(answer: str) -> str:
+    """Without a last aside in brackets, which tends to say whether it is right."""
+    return re.sub(r" \([^()]{15,}\)$", "", answer.rstrip(".。"))
+
+
 def _check_key(order: Order, item: Item) -> str:
-    """It answers blind. Where a second answer can be defended, its odds are split."""
     assert isinstance(item, shapes.ExamQuestion)
-    answers = dict(zip("ABCD", sorted([item.right, *item.wrong]), strict=False))
-    lines = [vars(item).get("quote"), item.text, *(f"{k}. {text}" for k, text in answers.items())]
-    told = "\n".join(filter(None, lines))
-    by_letter = order.pieces.odds(briefs_beside(__file__)["answer"], told, list(answers))
-    odds = {answers[letter]: chance for letter, chance in by_letter.items()}
-    rival = max(item.wrong, key=odds.__getitem__)
-    if odds[rival] > odds[item.right]:
-        return f"may have the wrong key: a second check chose “{rival}”"
-    if odds[item.right] < SURE_OF_KEY:
-        return f"may have two right answers: a second check also weighed “{rival}”"
+    truth = partial(order.truth, item.text, fact=vars(item).get("quote", ""))
+    if truth(item.right) < SURE_OF_KEY:
+        return f"may have the wrong key: a second check doubted “{item.right}”"
+    if truth(rival := max(item.wrong, key=truth)) >= ALSO_RIGHT:
+        return f"may have two right answers: a second check also accepted “{rival}”"
     return ""
 
 
@@ -205,10 +238,11 @@ def _survey_questions(order: Order, count: int) -> Iterator[Fields]:
         wanted[-1] = "longtext"
     for present in types:
         wanted.remove(present if present in wanted else wanted[0])
+    question = ENGLISH_QUESTION if base_of(order.draft.language) == "en" else QUESTION
     forms = {
-        "choice": [("Question: ", QUESTION), ("Answers: ", 'entry ("; " entry){2,5}')],
+        "choice": [("Question: ", question), ("Answers: ", 'entry ("; " entry){2,5}')],
         "scale": [("Statement: ", CLAUSE)],
-        "longtext": [("Open question: ", QUESTION)],
+        "longtext": [("Open question: ", question)],
     }
     form = [line for name in wanted[:count] for line in forms[name]]
     lines = iter(order.lines("survey", form, order.drawn_from(count)))
@@ -237,10 +271,10 @@ def _type_questions(order: Order, count: int) -> Iterator[Fields]:
         f"{d.name} ({d.measures})" if d.measures else d.name for d in draft.dimensions
     )
     form = [("Question: ", QUESTION), *((f"{d.name}: ", PHRASE) for d in draft.dimensions)]
-    for situation in order.lines("situations", [("", NAME)] * count):
-        about = (f"Title: {draft.title}", f"Types: {types}", f"Situation: {situation}")
-        text, *answers = order.ask("types", form, *about)
-        yield {"text": text, "answers": [re.sub(r"[.。]$", "", answer) for answer in answers]}
+    lines = order.lines("types", form * count, f"Types: {types}")
+    for start in range(0, len(lines), len(form)):
+        text, *answers = lines[start : start + len(form)]
+        yield {"text": text, "answers": [answer.rstrip(".。") for answer in answers]}
 
 
 Recipe = tuple[Callable[[Order, int], Iterator[Fields]], Callable[[Order, Item], str] | None]

@@ -71,7 +71,7 @@ class ExamQuestion(Item):
     wrong: list[str]
     explanation: str
 
-    effort = 90
+    effort = 110
 
     def prose(self) -> str:
         return self.explanation
@@ -154,7 +154,7 @@ class TypeQuestion(Item):
     text: str
     answers: list[str]
 
-    effort = 70
+    effort = 50
 
     def problems(self, draft: Draft) -> Iterator[str]:
         yield from super().problems(draft)

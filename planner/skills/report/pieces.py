@@ -8,7 +8,7 @@ from planner.draft.parts import DraftDimension
 from planner.skills import briefing
 
 STEPS = 2
-TOKENS_A_LEVEL = 62
+TOKENS_A_LEVEL = 50
 TOKENS_A_PORTRAIT = 85
 MERIT = {"poor": "Weak", "fair": "Mixed", "good": "Strong"}
 
