@@ -46,6 +46,7 @@ ASKED = [("Q: ", QUESTION), ("A: ", PHRASE)]
 ENGLISH_QUESTION = f"{one_of(['What', 'Which', 'How', 'Why', 'When', 'Who', 'Where'])} inner+ [?]"
 
 Fields = dict[str, Any]
+Asked = tuple[str, str, str]  # a question, its answer, and any sentence that it was made from
 
 
 @dataclass
@@ -178,32 +179,43 @@ def _traits(order: Order, count: int) -> Iterator[Fields]:
         yield {"text": briefing.with_subject(text), "agreeing": "more"}
 
 
-def _from_sources(order: Order, count: int) -> list[tuple[str, str, str]]:
-    """Each is a question, its answer, and the author's sentence that it was made from."""
+def _from_sources(order: Order, count: int) -> list[Asked]:
     made = [(order.ask("question", ASKED, fact), fact) for fact in order.sources(count)]
     return [(text, answer, fact) for (text, answer), fact in made]
 
 
-def _exam_questions(order: Order, count: int) -> Iterator[Fields]:
-    """It is often wrong, but mostly knows a wrong answer when it sees one. So it writes spare
-    questions, and only those whose key it then accepts get wrong answers and an explanation."""
+def _asked(order: Order, count: int) -> list[Asked]:
     if order.draft.material:
-        asked = _from_sources(order, count)
-    else:
-        lines = order.lines("questions", ASKED * (count + SPARE), temperature=0.3)
-        asked = [(text, answer, "") for text, answer in zip(lines[::2], lines[1::2], strict=True)]
-    order.tried += [text for text, _, _ in asked]
+        return _from_sources(order, count)
+    lines = order.lines("questions", ASKED * (count + SPARE), temperature=0.3)
+    return [(text, answer, "") for text, answer in zip(lines[::2], lines[1::2], strict=True)]
+
+
+def _soundest(order: Order, asked: list[Asked], count: int) -> list[Asked]:
+    """Those with a key that is new, is not in the question, and passes a second check. In the
+    last round the least doubted make up the number."""
     keys = {fold(gist_of(q)[1]) for q in order.draft.questions}
     keys |= {fold(item.solution()) for item in order.kept}
-    sound, doubted = [], []
+    sound: list[Asked] = []
+    doubted: list[Asked] = []
     for text, answer, fact in asked:
         right = _bare(answer)
-        if len(sound) < count and right and f" {fold(right)} " not in f" {fold(text[:-1])} ":
-            fresh = fold(right) not in keys and order.truth(text, right, fact) >= SURE_OF_KEY
-            (sound if fresh else doubted).append((text, right, fact))
-            keys |= {fold(right)} if fresh else set()
-    doubted.sort(key=lambda entry: -order.truth(*entry) if order.is_last_round else 0)
-    for text, right, fact in [*sound, *doubted * order.is_last_round][:count]:
+        if len(sound) == count or not right or f" {fold(right)} " in f" {fold(text[:-1])} ":
+            continue
+        if fold(right) not in keys and order.truth(text, right, fact) >= SURE_OF_KEY:
+            keys.add(fold(right))
+            sound.append((text, right, fact))
+        elif order.is_last_round:
+            doubted.append((text, right, fact))
+    return [*sound, *sorted(doubted, key=lambda entry: -order.truth(*entry))][:count]
+
+
+def _exam_questions(order: Order, count: int) -> Iterator[Fields]:
+    """It is often wrong, but mostly knows a wrong answer when it sees one. So it writes spare
+    questions, and only the soundest get wrong answers and an explanation."""
+    asked = _asked(order, count)
+    order.tried += [text for text, _, _ in asked]
+    for text, right, fact in _soundest(order, asked, count):
         form = [("Why: ", SENTENCE), *[("Wrong: ", PHRASE)] * 3]
         why, *answers = order.ask("wrong", form, fact, text, f"Right: {right}")
         offered = dict.fromkeys(map(_bare, answers))

@@ -71,7 +71,7 @@ class ExamQuestion(Item):
     wrong: list[str]
     explanation: str
 
-    effort = 110
+    effort = 180
 
     def prose(self) -> str:
         return self.explanation
