@@ -25,6 +25,7 @@ UNLIKELY = 1e-4  # for a word that is not among its likeliest
 EMBEDDED = 300  # characters of each text
 
 # What a line may hold. A sentence ends at its first full stop, which is what keeps it short.
+# A rule should not demand a separator within a line: a model that chose another one would run on.
 PHRASE, NAME, SENTENCE, QUESTION, NUMBER = "phrase", "name", "sentence", "question", "number"
 CLAUSE = "clause"  # a sentence with no comma, and so mostly about one thing
 RULES = r"""
@@ -32,7 +33,6 @@ first ::= [^\n\r\t *#_`"“\[\]{}<>():|.!?。-]
 inner ::= [^\n\r*#_`\[\]{}<>().!?。！？|] | [0-9] "." [0-9]
 phrase ::= (first | "-" [0-9]) [^\n\r*#`\[\]{}<>|]*
 name ::= first [^\n\r*#_`"“\[\]{}<>():：|.]*
-entry ::= first [^\n\r*#_`\[\]{}<>();|.]*
 sentence ::= first inner+ [.!。！]
 clause ::= first [^\n\r*#_`\[\]{}<>().,;，!?。！？|]+ [.。]
 question ::= first inner+ [?？؟]

@@ -155,6 +155,28 @@ def test_cards_from_material_rest_on_its_own_sentences(author, small):
     assert (card.back, card.quote) == ("Honey", "Bees make honey from the nectar of flowers.")
 
 
+def test_a_card_may_hold_any_punctuation(author, small):
+    small.says("You write flashcards", "Front: TCP/IP: what is it?\nBack: Rules = protocols")
+    plan = stored(author, "planType: learn", WRITTEN, "dimensions: [{name: Nets, questions: 1}]")
+    assert build(plan) == "done"
+    [card] = current(plan).questions
+    assert (card.text, card.back) == ("TCP/IP: what is it?", "Rules = protocols")
+
+
+@pytest.mark.parametrize(
+    ("listed", "options"),
+    [
+        ("By bus, mostly; On foot; Other", ["By bus, mostly", "On foot"]),
+        ("By bus, On foot, Other.", ["By bus", "On foot"]),
+    ],
+)
+def test_a_surveys_answers_are_read_however_they_are_separated(author, small, listed, options):
+    small.says("section of a survey", f"Question: How do you get to work?\nAnswers: {listed}")
+    plan = stored(author, "planType: survey", WRITTEN, "dimensions: [{name: Trip, questions: 1}]")
+    assert build(plan) == "done"
+    assert [option.text for option in current(plan).questions[0].options] == options
+
+
 def levels(*labels):
     return "\n".join(
         f"{label}: {label * 3} is how things tend to be for you now.\n"

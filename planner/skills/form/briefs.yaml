@@ -62,13 +62,13 @@ survey:
       - "Question: Who helped you most?\nAnswers: The staff; Other members; A friend; Nobody\nStatement: I knew whom to ask for help.\nStatement: My questions were answered quickly.\nOpen question: What would have made your start easier?"
 cards:
   task: >-
-    You write flashcards as front = back. The front is a word, a term or a short question. The
+    You write flashcards. The front is a word, a term or a short question. The
     back is its translation, meaning or answer, in a few words. Start with the most useful.
   examples:
     - - "Title: Italian for beginners\nTopic: Food (words for a meal)"
-      - "il pane = bread\nl'acqua = water\nil conto = the bill"
+      - "Front: il pane\nBack: bread\nFront: il conto\nBack: the bill"
     - - "Title: Geometry terms\nTopic: Circles (the parts of a circle)"
-      - "Radius = The distance from the centre to the edge\nArc = A part of the circle's edge"
+      - "Front: Radius\nBack: The distance from the centre to the edge\nFront: Arc\nBack: A part of the circle's edge"
 types:
   task: >-
     You write questions for a playful "which type are you" quiz. Each is a short question about a

@@ -252,15 +252,18 @@ def _survey_questions(order: Order, count: int) -> Iterator[Fields]:
         wanted.remove(present if present in wanted else wanted[0])
     question = ENGLISH_QUESTION if base_of(order.draft.language) == "en" else QUESTION
     forms = {
-        "choice": [("Question: ", question), ("Answers: ", 'entry ("; " entry){2,5}')],
+        "choice": [("Question: ", question), ("Answers: ", PHRASE)],
         "scale": [("Statement: ", CLAUSE)],
         "longtext": [("Open question: ", question)],
     }
     form = [line for name in wanted[:count] for line in forms[name]]
     lines = iter(order.lines("survey", form, order.drawn_from(count)))
     for name in wanted[:count]:
-        text, listed = next(lines), next(lines).split("; ") if name == "choice" else []
-        options = [entry for entry in listed if not shapes.OTHER.match(entry)]
+        text, listed = next(lines), next(lines) if name == "choice" else ""
+        entries = (
+            e.strip(" .。") for e in re.split("[;；]" if ";" in listed else "[；,，、]", listed)
+        )
+        options = [entry for entry in entries if entry and not shapes.OTHER.match(entry)]
         yield {"text": text, "type": name, "options": options}
 
 
@@ -268,8 +271,8 @@ def _cards(order: Order, count: int) -> Iterator[Fields]:
     if order.draft.material:
         found = _from_sources(order, count)
     else:
-        lines = order.lines("cards", [("", f'first [^\\n=]* " = " {PHRASE}')] * count)
-        found = [(front, back, "") for front, _, back in (x.partition(" = ") for x in lines)]
+        lines = order.lines("cards", [("Front: ", PHRASE), ("Back: ", PHRASE)] * count)
+        found = [(front, back, "") for front, back in zip(lines[::2], lines[1::2], strict=True)]
     backs = {fold(q.back) for q in order.draft.questions} | {fold(i.solution()) for i in order.kept}
     for front, back, fact in found:
         if fold(back) not in {*backs, fold(front)}:  # quizzes use other backs as wrong answers
