@@ -36,6 +36,7 @@ class Reply:
     reply_tokens: int
     cost: float | None
     thought: bool = False
+    began_in_thought: bool = False
     first_tokens: tuple[tuple[str, float], ...] = ()  # the likeliest, with their log-probabilities
 
 
@@ -44,6 +45,7 @@ class Habits:
     """What a model's replies have shown of it. litellm's table knows only the models it names."""
 
     thinks: bool = False
+    begins_in_thought: bool = False  # its template opens <think>, so only the closing tag is sent
     limit_name: str = "max_tokens"
 
 
@@ -79,7 +81,8 @@ def complete(
     def call() -> Reply:
         with _reachable(endpoint, runtime.writer) as reached:
             request = _request(reached, habits, messages, max_tokens, schema)
-            return _call(reached, request | ({"extra_body": sampling} if sampling else {}), on_text)
+            request |= {"extra_body": sampling} if sampling else {}
+            return _call(reached, request, on_text, "<think>" * habits.begins_in_thought)
 
     had_room = habits.thinks
     try:
@@ -91,6 +94,7 @@ def complete(
         return call()
     if reply.thought and not endpoint.built_in:
         habits.thinks = True
+        habits.begins_in_thought |= reply.began_in_thought
         if reply.cut_off and not had_room and not _known(endpoint).get("supports_reasoning"):
             return _with_use_of(reply, call())
     return reply
@@ -134,7 +138,7 @@ def _explained(endpoint: Endpoint) -> Iterator[None]:
 
 
 def _call(
-    endpoint: Endpoint, request: dict[str, Any], on_text: Callable[[str], None] | None
+    endpoint: Endpoint, request: dict[str, Any], on_text: Callable[[str], None] | None, opening: str
 ) -> Reply:
     litellm = _litellm()
     if on_text is None:
@@ -144,8 +148,10 @@ def _call(
     stream = Stream(lambda: litellm.completion(**request, **counted))
     try:
         with _explained(endpoint):
-            stream.follow(on_text, request["timeout"])
-            return _reply(endpoint, _joined(stream, request))
+            stream.follow(on_text, request["timeout"], opening)
+            reply = _reply(endpoint, _joined(stream, request))
+            unfinished = without_thinking(opening + stream.text)
+            return replace(reply, text=unfinished) if reply.cut_off else reply
     except ModelFault as fault:
         if stream.text:  # a provider charges for what it wrote, whole or not
             usage = _joined(stream, request).usage
@@ -177,6 +183,7 @@ def _reply(endpoint: Endpoint, response: Any) -> Reply:
         cost=getattr(response, "_hidden_params", {}).get("response_cost")
         or _price(endpoint, *tokens),
         thought=bool(hidden or shown or (cut_off and not text)),
+        began_in_thought="</think>" in whole and "<think>" not in whole,
         first_tokens=tuple((e.token, e.logprob) for e in odds[0].top_logprobs) if odds else (),
     )
 

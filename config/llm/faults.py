@@ -38,9 +38,12 @@ def explain(error: BaseException, endpoint: Endpoint) -> ModelFault:
         )
     if status == 404 or re.search(r"model.{0,80}(not found|does not exist)", said, re.I):
         return _not_found(endpoint, said)
-    if status == 402 or re.search(r"insufficient_quota|credit balance", whole, re.I):
+    # OpenAI says this when credit has run out. Gemini says it of limits that pass within a minute.
+    is_google = re.search(r"gemini|google|RESOURCE_EXHAUSTED", f"{endpoint.model} {host} {whole}")
+    unpaid = "check your plan and billing" in whole and not is_google
+    if status == 402 or unpaid or re.search(r"insufficient_quota|credit balance", whole, re.I):
         return ModelFault(f"The account at {host} is out of credit. It said: {said}")
-    if status == 429:  # Gemini's all mention billing, even those that pass within a minute
+    if status == 429:
         if "PerDay" in whole:
             return ModelFault(f"Today's quota at {host} is used up. It said: {said}")
         message = f"Too many requests were sent to {host}; it asked us to slow down."

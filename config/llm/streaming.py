@@ -20,8 +20,9 @@ class Stream:
         self._arrived: queue.SimpleQueue[Any] = queue.SimpleQueue()
         self._abandoned = threading.Event()
 
-    def follow(self, on_text: Callable[[str], None], patience: float) -> None:
-        """Raises TimeoutError once nothing has been written or thought for `patience` seconds."""
+    def follow(self, on_text: Callable[[str], None], patience: float, opening: str = "") -> None:
+        """Raises TimeoutError once nothing has been written or thought for `patience` seconds.
+        `opening` is what the model is known to have begun with, unsent."""
         threading.Thread(target=self._read, name="stream", daemon=True).start()
         moved_at = monotonic()
         try:
@@ -30,7 +31,7 @@ class Stream:
                     moved_at = monotonic()
                 elif monotonic() - moved_at > patience:
                     raise TimeoutError
-                on_text(without_thinking(self.text))
+                on_text(without_thinking(opening + self.text))
         finally:
             self._abandoned.set()
 

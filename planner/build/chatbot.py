@@ -22,7 +22,7 @@ from planner.draft.basis import settled
 from planner.draft.draft import Draft
 from planner.models import Plan
 from planner.planning.planner import Planned, from_outline, planning_prompt
-from planner.planning.starting import adopt, is_bare, request_of
+from planner.planning.starting import adopt, is_bare, request_of, with_authors_choices
 from planner.skills import SKILLS
 from planner.skills.base import Outcome, StepSpec
 from planner.store import fetch, load_draft, lock_row, save_draft
@@ -95,7 +95,8 @@ def _planned(plan: Plan, outline: Any) -> Planned:
     request = request_of(plan)
     try:
         with timezone.override(plan.assessment.owner.zone):
-            return from_outline(Paste(outline or {}).ask(planning_prompt(request, [])), request)
+            pasted = Paste(outline or {}).ask(planning_prompt(request, []))
+            return with_authors_choices(plan, from_outline(pasted, request))
     except BadReply as bad:
         raise JobFailed(f"Its plan could not be used, so ask it to mend this: {bad}") from None
 

@@ -18,6 +18,8 @@ def fingerprint(*inputs: object) -> str:
 
 
 def form_basis(draft: Draft, dimension: DraftDimension | None) -> str:
+    if dimension is None and draft.is_type_quiz and draft.settings.type_questions:
+        return _basis(draft, "form", sorted((d.id, d.measures) for d in draft.dimensions))
     if dimension is None:
         return fingerprint(draft.language)
     return _basis(draft, "form", dimension.measures, dimension.direction, draft.material_digest)

@@ -86,6 +86,7 @@ class AddQuestions(Edit):
     do: Literal["add-questions"] = "add-questions"
     dimension: str = ""
     text: Text = ""
+    for_types: bool = False  # their answers point at a type quiz's types, in order
 
     def apply(self, draft: Draft) -> Draft:
         dimension = existing(draft.dimensions, self.dimension).id if self.dimension else None
@@ -104,7 +105,8 @@ class AddQuestions(Edit):
             )
         ]
         lettered = [q.id for q, entry in zip(questions, pasted, strict=True) if entry.options]
-        return with_answers_pointed(draft.with_new_questions(dimension, questions), lettered)
+        draft = draft.with_new_questions(dimension, questions)
+        return with_answers_pointed(draft, lettered) if self.for_types else draft
 
 
 def _one_to_a_line(text: str, *, cards: bool) -> list[Pasted]:

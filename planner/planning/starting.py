@@ -1,10 +1,13 @@
 """Making a new plan. Only one that a model must write waits for a worker."""
 
+from dataclasses import replace
+from typing import Any
 from uuid import UUID
 
 from django.db import transaction
 from django.utils import timezone
 
+from assessments.document.values import Value
 from config.accounts.models import User
 from config.jobs.models import Job
 from config.jobs.queues import Queue
@@ -16,6 +19,7 @@ from config.llm.endpoints import has_model
 from planner.conversation.entries import log
 from planner.draft.draft import Draft
 from planner.draft.parts import DraftDimension
+from planner.history import undoable
 from planner.models import Entry, Plan
 from planner.planning.planner import (
     CHOSEN,
@@ -27,6 +31,8 @@ from planner.planning.planner import (
 )
 from planner.planning.request import MAX_LENGTH, Request, read_request
 from planner.store import create_plan, fetch, load_draft, lock, lock_row, save_draft
+
+CHOICES = ("title", "language", "audience", "look", "tasks")
 
 
 def start_from_request(owner: User, text: str, picked_type: str = "", material: str = "") -> Plan:
@@ -57,21 +63,46 @@ def start_blank(owner: User, plan_type: str) -> Plan:
 
 
 def request_of(plan: Plan) -> Request:
-    return read_request(
-        plan.request, plan.plan_type if plan.reason == CHOSEN else "", plan.material
-    )
+    """With the type that the author picked, or has changed a plain reading to."""
+    request = read_request(plan.request, "", plan.material)
+    corrected = plan.source == Plan.Source.REQUEST and plan.plan_type != request.plan_type
+    if plan.reason == CHOSEN or corrected:
+        return read_request(plan.request, plan.plan_type, plan.material)
+    return request
 
 
 def is_as_planned(plan: Plan) -> bool:
     """Whether it came from a request, and planning it again would lose nothing."""
-    changed = plan.history.filter(kind=Entry.Kind.EDIT).exists() or plan.questions.exists()
+    changed = undoable(plan).exists() or plan.questions.exists()
     return bool(plan.request) and plan.source != Plan.Source.FILE and not changed
 
 
 def is_bare(plan: Plan) -> bool:
-    """Whether it is still the plain reading of a request that leaves much to be planned."""
-    unplanned = plan.source == Plan.Source.REQUEST and is_as_planned(plan)
-    return unplanned and not isinstance(plan_statically(request_of(plan)), Planned)
+    """Whether its areas are still the plain reading of a request that leaves much to be planned."""
+    if plan.source != Plan.Source.REQUEST or not plan.request or plan.questions.exists():
+        return False
+    request, draft = request_of(plan), load_draft(plan)
+    if draft.passages or isinstance(plan_statically(request), Planned):
+        return False
+    return _areas(draft) == _areas(read_only(request).draft)
+
+
+def with_authors_choices(plan: Plan, planned: Planned) -> Planned:
+    """Keeps what the author changed in a bare plan, such as its title, theme or closing date."""
+    if plan.source != Plan.Source.REQUEST:
+        return planned
+    plain, now = read_only(request_of(plan)).draft, load_draft(plan)
+    settings = planned.draft.settings.but(**_changed(plain.settings, now.settings))
+    chosen = {name: value for name, value in _changed(plain, now).items() if name in CHOICES}
+    return replace(planned, draft=planned.draft.but(settings=settings, **chosen))
+
+
+def _changed(before: Value, after: Value) -> dict[str, Any]:
+    return {name: value for name, value in after if value != getattr(before, name)}
+
+
+def _areas(draft: Draft) -> list[tuple[str, str, int]]:
+    return [(d.name, d.measures, d.count) for d in draft.dimensions]
 
 
 @transaction.atomic
@@ -85,7 +116,7 @@ def plan_again(plan_id: UUID, plan_type: str = "", *, install: bool = False) -> 
         raise Unplannable(rates.TOO_MUCH_PLANNING)
     wanted = is_as_planned(plan) if plan_type else is_bare(plan)
     if wanted or install:
-        picked = plan_type or (plan.plan_type if plan.reason == CHOSEN else "")
+        picked = plan_type or (plan.plan_type if request_of(plan).picked else "")
         _enqueue(plan, type=picked, install=install, keep=not wanted)
 
 
@@ -132,10 +163,16 @@ def _work(job: Job) -> Commit:
     asker = Asker("plan", plan.assessment.owner_id, job, topic=str(plan.pk))
     request = read_request(plan.request, job.payload["type"], plan.material)
     with timezone.override(plan.assessment.owner.zone):  # for “close on Friday”
-        planned = plan_request(request, asker)
+        planned = with_authors_choices(plan, plan_request(request, asker))
 
     def commit() -> str:
-        adopt(plan, planned)
+        if plan.source == Plan.Source.MODEL:
+            failed = planned.source == Plan.Source.REQUEST
+            if failed or not adopt(plan, planned):
+                why = "The model could not plan it again" if failed else "It was changed meanwhile"
+                Plan.objects.filter(pk=plan.pk).update(notices=[f"{why}, so it is as it was."])
+        else:
+            adopt(plan, planned)
         return ""
 
     return commit

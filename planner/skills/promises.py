@@ -51,12 +51,15 @@ PROMISES: tuple[tuple[str, str, Callable[[Draft], bool]], ...] = (
 
 
 def no_promises(draft: Draft, supplied: str) -> Contract:
-    """`supplied` is the author's own words, which may promise what they like."""
+    """`supplied` is the author's own words, which may promise what they like. A word that is in the
+    title or an area's name is the subject, as in a quiz on confidentiality."""
+    subject = " ".join([draft.title, *(dimension.name for dimension in draft.dimensions)])
 
     def problems(texts: Sequence[str]) -> Iterator[str]:
         for what, words, is_kept in PROMISES:
             made = re.search(words, " ".join(texts), re.I)
-            if made and not is_kept(draft) and not re.search(words, supplied, re.I):
+            allowed = supplied if what == "anonymity" else f"{supplied} {subject}"
+            if made and not is_kept(draft) and not re.search(words, allowed, re.I):
                 yield f"“{made[0]}” makes a promise about {what}. Leave it out."
 
     return Contract(problems)

@@ -87,6 +87,16 @@ def test_the_ready_made_file_is_taken_where_there_is_one(settings, as_admin):
     assert (WRITER.path.read_bytes() == ready, has_model()) == (True, True)
 
 
+def test_a_download_is_kept_when_the_model_will_not_start(settings, command):
+    catalogue.folder().mkdir()
+    EMBEDDER.path.touch()
+    with serving(settings, {path_of(*WRITER.ready_made): b"GGUF, but no model"}) as mirror:
+        errors = [command("model", "install")[2] for _ in range(2)]
+    assert all("could not start here" in error for error in errors)
+    assert [sent.method for sent in mirror.sent].count("GET") == 1
+    assert not catalogue.is_installed()
+
+
 def test_a_broken_download_carries_on_where_it_stopped(settings, tmp_path):
     data = os.urandom(300_000)
     with serving(settings, {path_of("a/b", "file"): data}) as mirror:

@@ -148,6 +148,13 @@ def test_geminis_limit_for_a_minute_is_waited_out(service, pauses):
     assert pauses == [23]
 
 
+def test_the_same_words_from_openai_mean_that_credit_has_run_out(service, pauses):
+    message = "You exceeded your current quota, please check your plan and billing details."
+    error = {"message": message, "type": "insufficient_quota", "code": "insufficient_quota"}
+    service.answer = lambda sent: (429, {"error": error})
+    assert ("out of credit" in fault_of(service), pauses) == (True, [])
+
+
 def test_geminis_limit_for_a_day_is_not(service, pauses):
     service.answer = lambda sent: quota("PerDay")
     assert "Today's quota" in fault_of(service, "gemini/gemini-flash-latest")
@@ -205,6 +212,18 @@ def test_streamed_thinking_is_never_shown_and_streamed_use_is_counted(service, s
     assert set(shown) == {"", "Hello", "Hello there"}
     call = Call.objects.get()
     assert (call.prompt_tokens, call.reply_tokens, call.cost > 0) == (1200, 340, True)
+
+
+def test_thinking_with_no_opening_tag_is_held_back_once_the_model_is_known(service, settings):
+    def answer():
+        yield from map(event, ["A secret", " plan</think>", "Hello"])
+        yield event(finish="stop")
+        yield b"data: [DONE]\n\n"
+
+    service.answer, shown = lambda sent: (200, answer()), []
+    streamed(service, settings)
+    assert streamed(service, settings, shown.append) == "Hello"
+    assert set(shown) == {"", "Hello"}
 
 
 @pytest.fixture

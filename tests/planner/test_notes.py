@@ -144,3 +144,9 @@ def test_a_cover_promises_only_what_the_settings_keep(words, settings, promise):
         f"{promise}. Leave it out."
     ] * bool(promise)
     assert no_promises(draft_of(SLEEP, settings), f"Say this: {words}")(words) == []
+
+
+def test_a_cover_may_name_its_own_subject_but_not_claim_anonymity_from_it():
+    draft = draft_of(SLEEP, "contact: {name: required}").but(title="Anonymous Nobel prize quiz")
+    assert no_promises(draft, "")("See what you know of the Nobel prize.") == []
+    assert no_promises(draft, "")("This quiz is anonymous.")

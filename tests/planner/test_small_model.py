@@ -86,9 +86,7 @@ def test_only_a_statement_that_fails_its_check_is_written_again_and_doubt_is_fla
         "Question 3 may be scored the wrong way round: a second check was unsure which way it "
         "points."
     ]
-    assert "A second check was unsure of 1 question" in text_of(
-        as_author.get(f"/plans/{plan.pk}/build/")
-    )
+    assert "1 question needs checking" in text_of(as_author.get(f"/plans/{plan.pk}/build/"))
 
 
 def wrong(why, *answers):
@@ -229,6 +227,23 @@ def test_when_unsure_of_the_type_it_asks_one_question(author, as_author, small):
     work_off()
     assert current(plan).plan_type == "learn"
     assert "Which did you mean?" not in text_of(as_author.get(f"/plans/{plan.pk}/"))
+
+
+def test_a_failure_to_plan_the_other_type_leaves_the_plan(author, as_author, small):
+    small.says("You plan a", GARDENS, *["Title: \nFor: "] * 3)
+    plan = start_from_request(author, "Something about gardens", "survey")
+    work_off()
+    as_author.post(f"/plans/{plan.pk}/again/", {"type": "learn"})
+    work_off()
+    assert [dimension.name for dimension in current(plan).dimensions] == ["Soil", "Pests"]
+    assert "could not plan it again" in text_of(as_author.get(f"/plans/{plan.pk}/"))
+
+
+def test_material_with_no_sentences_is_named_as_the_cause(author, small):
+    area = "dimensions: [{name: Pets, questions: 1}]"
+    plan = stored(author, "planType: learn", WRITTEN, "material: chat = cat", area)
+    build(plan)
+    assert "one whole sentence of your material" in plan.steps.get(key="form:d1").message
 
 
 def test_the_time_left_comes_from_this_computers_pace(author, as_author, small):

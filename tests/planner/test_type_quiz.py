@@ -55,7 +55,7 @@ def test_answers_added_later_point_at_the_types_and_it_publishes(author):
     assert [f.message for f in check(current(plan))] == [
         "It needs 8 questions with an answer for each type."
     ]
-    draft = edit(plan, "add-questions", text=QUESTIONS)
+    draft = edit(plan, "add-questions", for_types=True, text=QUESTIONS)
     assert pointed(draft)[1] == {"Boots": "Explorer", "Tickets": "Planner", "A novel": "Relaxer"}
     assert check(draft) == []
     edit(plan, "settings", set={"paging": "all"})
@@ -75,7 +75,9 @@ def test_questions_pasted_with_the_sentence_point_at_the_types(as_author):
 
 def test_a_question_without_an_answer_for_each_type_is_flagged(author):
     plan = start_from_request(author, REQUEST)
-    draft = edit(plan, "add-questions", text=QUESTIONS + "3. Tea?\na) Yes please\nb) Never")
+    draft = edit(
+        plan, "add-questions", for_types=True, text=QUESTIONS + "3. Tea?\na) Yes please\nb) Never"
+    )
     assert [f.message for f in check(draft)] == [
         "Question 3 has answers that point at no type, so it counts towards none."
     ]
@@ -93,3 +95,18 @@ def test_a_model_writes_an_answer_for_each_type(author, as_author, model):
     assert all(name in text for answers in pointed(draft) for text, name in answers.items())
     assert len({tuple(answers.values()) for answers in pointed(draft)}) > 1  # in varied order
     assert write_plan(read_plan(write_plan(draft)).draft) == write_plan(draft)
+
+
+def test_a_question_added_elsewhere_points_at_no_type(author):
+    plan = start_from_request(author, REQUEST)
+    draft = edit(plan, "add-questions", text="Your age?\na) Young\nb) Middling\nc) Old")
+    assert (len(draft.questions), draft.type_questions) == (1, [])
+
+
+def test_a_type_added_after_a_build_gets_an_answer_in_every_question(author, model):
+    plan = start_from_request(author, f"{REQUEST}. 5 questions")
+    work_off()
+    build(plan)
+    edit(plan, "add-dimension", name="Foodie")
+    assert build(plan) == "done"
+    assert [len(question.options) for question in current(plan).questions] == [4] * 5

@@ -140,12 +140,24 @@ def test_one_paste_takes_a_bare_sentence_to_a_whole_plan(author, as_author, plan
     assert [finding for finding in check(draft) if finding.blocks] == []
 
 
-def test_a_whole_reply_never_replaces_a_plan_that_was_edited_since(author, as_author):
+def test_a_whole_reply_never_replaces_areas_that_were_edited_since(author, as_author):
     plan = start_from_request(author, "Something for my people")
-    edit(plan, "plan", set={"title": "My own title"})
+    edit(plan, "add-dimension", name="Mine")
     reply = json.dumps({"plan": next(objects_in(recording("survey")["replies"]["Outline"]))})
     assert "The plan has changed since" in paste(as_author, plan, reply)
-    assert current(plan).title == "My own title"
+    assert current(plan).dimensions[-1].name == "Mine"
+
+
+def test_planning_a_bare_request_later_keeps_what_the_author_chose(author, as_author, request):
+    plan = start_from_request(author, "How are my night nurses coping?")
+    edit(plan, "plan", set={"title": "My own title", "plan_type": "survey"})
+    edit(plan, "settings", set={"paging": "all"})
+    request.getfixturevalue("model")
+    as_author.post(f"/plans/{plan.pk}/again/")
+    work_off()
+    draft = current(plan)
+    chosen = (draft.title, draft.plan_type, draft.settings.paging)
+    assert (chosen, len(draft.dimensions)) == (("My own title", "survey", "all"), 3)
 
 
 def test_a_model_connected_later_can_plan_a_bare_request(author, as_author, request):

@@ -66,13 +66,11 @@ def install(report: Report) -> None:
                 if fetch.converts
                 else fetch.folder / fetch.remotes[0].name
             )
-            try:
-                if fetch.source is catalogue.WRITER:
-                    _try_out(made, report)
-                    catalogue.name_file().write_text(fetch.source.name, encoding="utf-8")
-                made.replace(fetch.source.path)
-            finally:
-                shutil.rmtree(fetch.folder)
+            if fetch.source is catalogue.WRITER:
+                _try_out(made, report, "The model could not start here. Free some memory.")
+                catalogue.name_file().write_text(fetch.source.name, encoding="utf-8")
+            made.replace(fetch.source.path)
+            shutil.rmtree(fetch.folder)
 
 
 def install_from(path: Path, report: Report) -> None:
@@ -87,7 +85,7 @@ def install_from(path: Path, report: Report) -> None:
     with _installing(report):
         _check_memory(path.stat().st_size)
         _check_disk(path.stat().st_size)
-        _try_out(path, report)
+        _try_out(path, report, f"{path.name} is not a model that can write, or it is damaged.")
         report("Copying the model", 0)
         copy = folder() / "copy.part"
         try:
@@ -181,14 +179,12 @@ def _converted(fetch: _Fetch, report: Report) -> Path:
     return made
 
 
-def _try_out(path: Path, report: Report) -> None:
+def _try_out(path: Path, report: Report, failure: str) -> None:
     report("Trying the model", 0)
     try:
         Server.try_out(path)
     except ServerFault as fault:
-        raise CannotInstall(
-            f"{path.name} is not a model that can write, or it is damaged. {fault}"
-        ) from None
+        raise CannotInstall(f"{failure} {fault}") from None
 
 
 def _now_and_then(report: Report) -> Report:

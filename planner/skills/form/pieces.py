@@ -13,6 +13,7 @@ from rapidfuzz import fuzz, process
 
 from assessments.document.languages import base_of
 from assessments.document.values import fold
+from config.llm.faults import ModelFault
 from config.llm.pieces import (
     CLAUSE,
     PHRASE,
@@ -181,6 +182,12 @@ def _traits(order: Order, count: int) -> Iterator[Fields]:
 
 def _from_sources(order: Order, count: int) -> list[Asked]:
     made = [(order.ask("question", ASKED, fact), fact) for fact in order.sources(count)]
+    if not made and not order.kept:
+        raise ModelFault(
+            "The built-in model makes each item from one whole sentence of your material, and "
+            "there are none left. Ask for fewer, or attach more. A list of words or questions "
+            "can be brought in as it is, with no model."
+        )
     return [(text, answer, fact) for (text, answer), fact in made]
 
 
