@@ -12,7 +12,7 @@ from config.llm.models import Call
 from config.llm.routing import Record
 
 MEMORY = timedelta(days=30)  # so that a model that did badly once gets another chance
-ENOUGH_TOKENS = 300
+ENOUGH_TOKENS = 100
 READING = 0.5  # the cost of a token read with nothing remembered, in tokens written
 
 
@@ -35,9 +35,9 @@ def built_in_pace() -> float | None:
         seconds, written, _ = map(sum, zip(*built, strict=True))
         if written > ENOUGH_TOKENS:
             return seconds / written
-    # Before a first build there are only calls that read all of their brief, and wrote little.
-    paces = [took / (wrote + read * READING) for took, wrote, read in latest[:20] if wrote > 15]
-    return min(paces, default=None)
+    # Before a first build there is only the planning, which reads much and writes little.
+    planned = latest.filter(purpose="plan", reply_tokens__gt=1)[:1]
+    return next((took / (wrote + read * READING) for took, wrote, read in planned), None)
 
 
 def budget_of(user: User) -> int:

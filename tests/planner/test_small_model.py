@@ -251,8 +251,9 @@ def test_the_time_left_comes_from_this_computers_pace(author, as_author, small):
     assert "On this computer" not in text_of(as_author.get(f"/plans/{plan.pk}/"))
     call = partial(Call.objects.create, model="openai/built-in", outcome="passed")
     call(purpose="plan", seconds=20, reply_tokens=50, prompt_tokens=100)
+    call(purpose="form", seconds=3, reply_tokens=30, prompt_tokens=200)
     assert "that takes about 2 minutes." in text_of(as_author.get(f"/plans/{plan.pk}/"))
-    call(purpose="form", seconds=120, reply_tokens=400, prompt_tokens=900)
+    call(purpose="form", seconds=126, reply_tokens=400, prompt_tokens=900)
     assert "On this computer that takes about 3 minutes." in text_of(
         as_author.get(f"/plans/{plan.pk}/")
     )

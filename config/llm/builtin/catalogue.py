@@ -36,7 +36,7 @@ WRITER = Source(
         "model-00001-of-00002.safetensors",
         "model-00002-of-00002.safetensors",
     ),
-    weights_bytes=5.07 * GB,
+    weights_bytes=5.08 * GB,
     gguf_bytes=1.55 * GB,
     ready_made=("ibm-granite/granite-3.3-2b-instruct-GGUF", "granite-3.3-2b-instruct-Q4_K_M.gguf"),
 )
@@ -45,7 +45,7 @@ EMBEDDER = Source(
     "Multilingual MiniLM",
     "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
     ("config.json", "tokenizer.json", "model.safetensors"),
-    weights_bytes=0.48 * GB,
+    weights_bytes=0.49 * GB,
     gguf_bytes=0.14 * GB,
 )
 
