@@ -86,7 +86,7 @@ class AddQuestions(Edit):
     do: Literal["add-questions"] = "add-questions"
     dimension: str = ""
     text: Text = ""
-    for_types: bool = False  # their answers point at a type quiz's types, in order
+    scoring: Literal["", "types"] = ""  # "types": their answers point at the types, in order
 
     def apply(self, draft: Draft) -> Draft:
         dimension = existing(draft.dimensions, self.dimension).id if self.dimension else None
@@ -106,7 +106,7 @@ class AddQuestions(Edit):
         ]
         lettered = [q.id for q, entry in zip(questions, pasted, strict=True) if entry.options]
         draft = draft.with_new_questions(dimension, questions)
-        return with_answers_pointed(draft, lettered) if self.for_types else draft
+        return with_answers_pointed(draft, lettered) if self.scoring else draft
 
 
 def _one_to_a_line(text: str, *, cards: bool) -> list[Pasted]:

@@ -12,7 +12,7 @@ import { redraw } from "./redraw.js";
 import "./sorting.js";
 
 const PAUSE = 600;
-const ARGUMENTS = ["id", "group", "dimension", "question", "index", "part"];
+const ARGUMENTS = ["id", "group", "dimension", "question", "index", "part", "scoring"];
 const TYPED = "textarea, input:not([type=radio], [type=checkbox], [type=file], [type=color])";
 
 function editOf(element) {

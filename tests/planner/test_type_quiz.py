@@ -55,7 +55,7 @@ def test_answers_added_later_point_at_the_types_and_it_publishes(author):
     assert [f.message for f in check(current(plan))] == [
         "It needs 8 questions with an answer for each type."
     ]
-    draft = edit(plan, "add-questions", for_types=True, text=QUESTIONS)
+    draft = edit(plan, "add-questions", scoring="types", text=QUESTIONS)
     assert pointed(draft)[1] == {"Boots": "Explorer", "Tickets": "Planner", "A novel": "Relaxer"}
     assert check(draft) == []
     edit(plan, "settings", set={"paging": "all"})
@@ -76,7 +76,7 @@ def test_questions_pasted_with_the_sentence_point_at_the_types(as_author):
 def test_a_question_without_an_answer_for_each_type_is_flagged(author):
     plan = start_from_request(author, REQUEST)
     draft = edit(
-        plan, "add-questions", for_types=True, text=QUESTIONS + "3. Tea?\na) Yes please\nb) Never"
+        plan, "add-questions", scoring="types", text=QUESTIONS + "3. Tea?\na) Yes please\nb) Never"
     )
     assert [f.message for f in check(draft)] == [
         "Question 3 has answers that point at no type, so it counts towards none."
