@@ -13,7 +13,7 @@ from config.llm.routing import Record
 
 MEMORY = timedelta(days=30)  # so that a model that did badly once gets another chance
 ENOUGH_TOKENS = 100
-READING = 0.5  # the cost of a token read with nothing remembered, in tokens written
+READING = 0.1  # the cost of a token read, in tokens written; most of a brief is remembered
 
 
 def records_for(purpose: str) -> list[Record]:

@@ -250,7 +250,7 @@ def test_the_time_left_comes_from_this_computers_pace(author, as_author, small):
     plan = stored(author, "planType: survey", WRITTEN, "dimensions: [{name: Food, questions: 25}]")
     assert "On this computer" not in text_of(as_author.get(f"/plans/{plan.pk}/"))
     call = partial(Call.objects.create, model="openai/built-in", outcome="passed")
-    call(purpose="plan", seconds=20, reply_tokens=50, prompt_tokens=100)
+    call(purpose="plan", seconds=12, reply_tokens=50, prompt_tokens=100)
     call(purpose="form", seconds=3, reply_tokens=30, prompt_tokens=200)
     assert "that takes about 2 minutes." in text_of(as_author.get(f"/plans/{plan.pk}/"))
     call(purpose="form", seconds=126, reply_tokens=400, prompt_tokens=900)
