@@ -18,7 +18,7 @@ def fingerprint(*inputs: object) -> str:
 
 
 def form_basis(draft: Draft, dimension: DraftDimension | None) -> str:
-    if dimension is None and draft.is_type_quiz and draft.settings.type_questions:
+    if dimension is None and draft.type_questions_wanted:
         return _basis(draft, "form", sorted((d.id, d.measures) for d in draft.dimensions))
     if dimension is None:
         return fingerprint(draft.language)

@@ -76,6 +76,10 @@ class Draft(Value):
         return self.kind.rates_self and self.settings.outcome == "highest"
 
     @property
+    def type_questions_wanted(self) -> int:
+        return self.settings.type_questions if self.is_type_quiz else 0
+
+    @property
     def type_questions(self) -> list[DraftQuestion]:
         """Those whose answers point at dimensions, and which belong to none."""
         return [q for q in self.questions_in(None) if any(o.points_to for o in q.options)]
@@ -97,7 +101,7 @@ class Draft(Value):
     def shortfall(self, dimension: DraftDimension | None) -> int:
         """With None, of a type quiz's own questions."""
         if dimension is None:
-            wanted = self.settings.type_questions if self.is_type_quiz and self.dimensions else 0
+            wanted = self.type_questions_wanted if self.dimensions else 0
             return wanted and max(wanted - len(self.type_questions), 0)
         return max(dimension.count - len(self.questions_in(dimension.id)), 0)
 

@@ -87,12 +87,11 @@ class AddDimension(Edit):
         taken = {dimension.name for dimension in draft.dimensions}
         numbered = (f"{draft.kind.area.capitalize()} {n}" for n in count(len(taken) + 1))
         last = draft.dimensions[-1] if draft.dimensions else DraftDimension(id="d", name="")
-        by_answers = draft.is_type_quiz and draft.settings.type_questions
         dimension = DraftDimension(
             id=draft.new_ids("d")[0],
             name=self.name or next(name for name in numbered if name not in taken),
             measures=self.measures,
-            count=last.count or (0 if by_answers else NEW_COUNT),
+            count=last.count or (0 if draft.type_questions_wanted else NEW_COUNT),
             direction=self.direction or last.direction,
             format=last.format,
         )

@@ -50,7 +50,7 @@ class ImportQuestions(Edit):
             exam = draft.settings.exam.but(shuffle_options=True)
             draft = draft.but(settings=draft.settings.but(exam=exam))
         lettered = [q.id for q, given in zip(new, listed, strict=True) if given.options]
-        return with_answers_pointed(draft, lettered) if draft.settings.type_questions else draft
+        return with_answers_pointed(draft, lettered) if draft.type_questions_wanted else draft
 
 
 def with_doubts(
