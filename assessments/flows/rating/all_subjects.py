@@ -117,15 +117,14 @@ class Together:
         )
 
     def _open_ballots(self, panel: Panel) -> Iterator[tuple[Ballot, set[str]]]:
-        """Each with the answers that count. A thin area's count only among all others."""
+        """Each with the answers that count. Merged pools' count only among all others."""
         merged: dict[str, set[str]] = {pool.name: set() for pool in panel.pools}
-        for area in () if self.scope.relation else panel.thin_areas:
-            ballots = [
-                b for pool in panel.pools if pool.name in area.pools for b in panel.pools[pool]
-            ]
-            columns = (open_columns(panel, ballots) & area.items) - self._on_other_scales(ballots)
-            for name in area.pools:
-                merged[name] |= columns
+        together = {} if self.scope.relation else panel.counted_together
+        for names in filter(None, set(together.values())):
+            ballots = [b for pool, own in panel.pools.items() if pool.name in names for b in own]
+            columns = open_columns(panel, ballots) - self._on_other_scales(ballots)
+            for name in names:
+                merged[name] |= {column for column in columns if together.get(column) == names}
         for pool in self._pools(panel):
             ballots = panel.pools[pool]
             columns = pool_columns(panel, pool) - self._on_other_scales(ballots)

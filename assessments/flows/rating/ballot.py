@@ -3,8 +3,11 @@ from functools import cached_property
 
 from assessments.document.document import Document
 from assessments.questions.base import Answers
+from assessments.questions.rules import shown
 from assessments.scoring.result import score_answers
-from assessments.scoring.tally import Span, terms_for
+from assessments.scoring.tally import Span, fill_blanks, terms_for
+
+ItemKey = tuple[str, str]  # the ids of a dimension and of an item
 
 
 @dataclass(frozen=True)
@@ -25,13 +28,26 @@ class Ballot:
         return {k: s.share for k, s in score_answers(self.document, self.answers).by_id.items()}
 
     @cached_property
-    def items(self) -> dict[tuple[str, str], float]:
+    def items(self) -> dict[ItemKey, float]:
         """By dimension and item, after reversal."""
         return {
             (dimension.id, term.id): Span(term.low, term.high).share(term.points)
             for dimension in self.document.dimensions
             for term in terms_for(dimension.id, self.document.questions, self.answers)
             if term.points is not None
+        }
+
+    @cached_property
+    def blanks(self) -> dict[ItemKey, float]:
+        """What its skipped items count as, in the areas whose blanks have a fixed value."""
+        return {
+            (dimension.id, term.id): ((term.points or 0) - term.low) / (term.high - term.low)
+            for dimension in self.document.dimensions
+            if dimension.blanks in ("zero", "midpoint") and dimension.format != "count"
+            if self.scores[dimension.id] is not None
+            for asked in [shown(self.document.questions, self.answers)]
+            for term in fill_blanks(terms_for(dimension.id, asked, self.answers), dimension.blanks)
+            if term.blank and term.high > term.low
         }
 
     @cached_property

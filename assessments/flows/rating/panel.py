@@ -1,17 +1,27 @@
 """One subject's ratings, pooled. Reports and exports read ratings through this alone."""
 
-from collections import Counter
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import product
+from statistics import fmean
 
 from assessments.document.dimension import Dimension
 from assessments.document.document import Document
-from assessments.flows.rating.ballot import Ballot
+from assessments.flows.rating.averages import Averages
+from assessments.flows.rating.ballot import Ballot, ItemKey
 from assessments.flows.rating.closing import floor_of
 from assessments.flows.rating.groups import NAMED, group_as_told
-from assessments.flows.rating.not_observed import ThinArea, thin_areas
-from assessments.flows.rating.pooling import Means, Pool, means_of, pools_of
+from assessments.flows.rating.pooling import (
+    ALL_OTHERS,
+    Means,
+    Pool,
+    counted_together,
+    means_of,
+    pools_of,
+    shown_as,
+)
 from assessments.flows.rating.subject_names import load_about
 from assessments.models import Assessment, Round, Subject
 from assessments.models.rating import SELF
@@ -49,34 +59,70 @@ class Panel:
         return any(pool.name not in NAMED for pool in self.pools)
 
     @cached_property
-    def thin_areas(self) -> list[ThinArea]:
-        unnamed = {pool.name: own for pool, own in self.pools.items() if pool.name not in NAMED}
-        return thin_areas(unnamed, self.floor)
-
-    def means(
-        self, value_in: Callable[[Ballot], float | None], withheld: Collection[str] = ()
-    ) -> Means:
-        values = {
-            pool.name: [value for value in map(value_in, ballots) if value is not None]
-            for pool, ballots in self.pools.items()
+    def counted_together(self) -> dict[str, frozenset[str]]:
+        """By item, the pools that have no figure of their own for it."""
+        return {
+            item: counted_together({name: len(own) for name, own in raters.items()}, self.floor)
+            for item, raters in self._raters.items()
         }
-        return means_of(values, self.floor, withheld)
+
+    def item_means(self, key: ItemKey) -> Means:
+        raters = self._raters[key[1]]
+        values = {name: [ballot.items[key] for ballot in own] for name, own in raters.items()}
+        return means_of(values, self.floor)
 
     def means_in(self, dimension: Dimension) -> Means:
-        """A pool with no score in some area has no total, from which that could be worked out."""
-        withheld = {
-            pool
-            for area in self.thin_areas
-            if dimension is self.document.total or dimension.id in area.dimensions
-            if not area.keeps_scores
-            for pool in area.pools
-        }
-        return self.means(lambda ballot: ballot.scores.get(dimension.id), withheld)
+        shares = {pool.name: self.share_of(dimension, pool.name) for pool in self.pools}
+        known = {name: share for name, share in shares.items() if share is not None}
+        return Means(known.pop(SELF, None), self.share_of(dimension), known)
 
-    def share_of(self, dimension: Dimension, relation: str = "") -> float | None:
+    def share_of(self, dimension: Dimension, relation: str = ALL_OTHERS) -> float | None:
         """What the pool of that name gave, or with none all others. None if it is withheld."""
-        means = self.means_in(dimension)
-        return {**means.by_pool, SELF: means.own, "": means.others}.get(relation)
+        if relation not in NAMED:
+            return self._averages.share(dimension, self._given.get(relation, {}))
+        ballots = self.pools.get(Pool(relation, (relation,)), [])
+        shares = [share for b in ballots if (share := b.scores.get(dimension.id)) is not None]
+        return fmean(shares) if shares else None
+
+    @cached_property
+    def _averages(self) -> Averages:
+        return Averages(self.document)
+
+    @cached_property
+    def _keys(self) -> dict[str, set[ItemKey]]:
+        """By item, since one may count in several areas."""
+        keys = defaultdict(set)
+        for area, terms in self._averages.terms.items():
+            for term in terms:
+                keys[term.id].add((area, term.id))
+        return keys
+
+    @cached_property
+    def _raters(self) -> dict[str, dict[str, list[Ballot]]]:
+        """By item and pool, those who answered it. They are the same in each of its areas."""
+        return {
+            item: {
+                pool.name: [ballot for ballot in ballots if keys <= ballot.items.keys()]
+                for pool, ballots in self.pools.items()
+            }
+            for item, keys in self._keys.items()
+        }
+
+    @cached_property
+    def _given(self) -> dict[str, dict[ItemKey, list[float]]]:
+        """By pool, and for all others, the answers behind each item's figure if it may have one."""
+        given: dict[str, dict[ItemKey, list[float]]] = defaultdict(dict)
+        blanks = {
+            pool.name: [ballot.blanks for ballot in ballots if ballot.blanks]
+            for pool, ballots in self.pools.items()
+        }
+        for item, raters in self._raters.items():
+            figures = shown_as({name: len(own) for name, own in raters.items()}, self.floor)
+            for (name, pools), key in product(figures.items(), self._keys[item]):
+                answers = [ballot.items[key] for pool in pools for ballot in raters[pool]]
+                fixed = [own[key] for pool in pools for own in blanks[pool] if key in own]
+                given[name][key] = answers + fixed
+        return given
 
     def score(self, dimension: Dimension, share: float | None) -> Score:
         span, starts = self._spans[dimension.id], tuple(band.start for band in dimension.bands)

@@ -1,12 +1,13 @@
 """The rule for small groups. Every figure about other raters, on any page or export, obeys it."""
 
-from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
 from assessments.flows.rating.groups import NAMED, OTHERS, group_order
 from assessments.models.rating import SELF
+
+ALL_OTHERS = ""  # in place of a pool's name
 
 
 @dataclass(frozen=True)
@@ -36,23 +37,28 @@ def pools_of(sizes: Mapping[str, int], floor: int) -> list[Pool]:
     return [*pools, Pool(OTHERS, merged)] if enough else pools
 
 
-def counted_together(
-    raters: Mapping[str, Counter[str]], floor: int, already: Collection[str] = ()
-) -> frozenset[str]:
-    """The pools that may be shown only as one, given how many in each are behind each figure.
+def counted_together(sizes: Mapping[str, int], floor: int) -> frozenset[str]:
+    """The pools whose answers to one question count only as one, given how many each gave.
 
-    “Not observed” can take a pool below the floor again. As in `pools_of`, such pools then take in
-    the smallest of the others, until they reach the floor or none is left that would help.
+    “Not observed” can take a pool below the floor again. As in `pools_of`, such pools are merged,
+    and take in the smallest of the others if that is still too few.
     """
-    together = {pool for pool, own in raters.items() if min(own.values(), default=floor) < floor}
-    together |= raters.keys() & already
-    while True:
-        behind = sum((raters[pool] for pool in together), Counter[str]())
-        short = {figure for figure, count in behind.items() if count < floor}
-        helping = [pool for pool in raters if pool not in together and short & raters[pool].keys()]
-        if not helping:
-            return frozenset(together)
-        together.add(min(helping, key=lambda pool: raters[pool].total()))
+    unnamed = {name: size for name, size in sizes.items() if size and name not in NAMED}
+    together = {name for name, size in unnamed.items() if size < floor}
+    alone = [name for name in unnamed if name not in together]
+    if 0 < sum(unnamed[name] for name in together) < floor and alone:
+        together.add(min(alone, key=unnamed.__getitem__))
+    return frozenset(together)
+
+
+def shown_as(sizes: Mapping[str, int], floor: int) -> dict[str, list[str]]:
+    """The figures that one question may have, each with the pools whose answers it counts."""
+    together = counted_together(sizes, floor)
+    given = [name for name, size in sizes.items() if size]
+    figures = {name: [name] for name in given if name not in together}
+    if sum(sizes[name] for name in given if name not in NAMED) >= floor:
+        figures[ALL_OTHERS] = [name for name in given if name != SELF]
+    return figures
 
 
 @dataclass(frozen=True)
@@ -62,21 +68,11 @@ class Means:
     by_pool: dict[str, float]
 
 
-def means_of(
-    values: Mapping[str, Sequence[float]], floor: int, withheld: Collection[str] = ()
-) -> Means:
-    """One figure, from each pool's values. `withheld` names pools that get none of their own.
-
-    Everyone counts towards the others' figure. So where a pool is too small for one of its own,
-    another goes without too, and subtraction never leaves fewer raters than the floor.
-    """
-    others = {name: given for name, given in values.items() if name != SELF and given}
-    unnamed = {name: len(given) for name, given in others.items() if name not in NAMED}
-    raters = {name: Counter(figure=count) for name, count in unnamed.items()}
-    together = counted_together(raters, floor, withheld)
-    everyone = [value for given in others.values() for value in given]
-    return Means(
-        own=fmean(values[SELF]) if values.get(SELF) else None,
-        others=fmean(everyone) if sum(unnamed.values()) >= floor else None,
-        by_pool={name: fmean(given) for name, given in others.items() if name not in together},
-    )
+def means_of(values: Mapping[str, Sequence[float]], floor: int) -> Means:
+    """One question's figures, from each pool's answers to it."""
+    figures = shown_as({name: len(given) for name, given in values.items()}, floor)
+    means = {
+        name: fmean(value for pool in pools for value in values[pool])
+        for name, pools in figures.items()
+    }
+    return Means(means.pop(SELF, None), means.pop(ALL_OTHERS, None), means)

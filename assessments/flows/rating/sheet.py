@@ -90,8 +90,8 @@ def _rows(
 
 def pool_columns(panel: Panel, pool: Pool) -> set[str]:
     """The answers that may be shown under a pool's name."""
-    thin = (area.items for area in panel.thin_areas if pool.name in area.pools)
-    return open_columns(panel, panel.pools[pool]).difference(*thin)
+    thin = {item for item, pools in panel.counted_together.items() if pool.name in pools}
+    return open_columns(panel, panel.pools[pool]) - thin
 
 
 def open_columns(panel: Panel, ballots: Sequence[Ballot]) -> set[str]:
@@ -120,5 +120,5 @@ def _open_scores(panel: Panel, pool: Pool, columns: set[str]) -> list[str]:
     return [
         dimension.id
         for dimension in panel.document.scored_dimensions
-        if dimension.id not in spoilt and pool.name in panel.means_in(dimension).by_pool
+        if dimension.id not in spoilt and panel.share_of(dimension, pool.name) is not None
     ]

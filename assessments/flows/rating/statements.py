@@ -107,7 +107,7 @@ def _items(document: Document, question: Question) -> Iterator[tuple[Dimension, 
 
 
 def _statement(panel: Panel, dimension: Dimension, item: Item, text: str) -> Statement | None:
-    means = panel.means(lambda ballot: ballot.items.get((dimension.id, item.id)))
+    means = panel.item_means((dimension.id, item.id))
     if means.others is None:
         return None
     judged = dimension.direction != "neutral"

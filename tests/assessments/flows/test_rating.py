@@ -382,7 +382,7 @@ class TestTheReport:
         assert "Trust All others – Peers – Direct reports –" in report
         assert "delegates" not in report
         assert "One of two" not in report
-        cells = {(r["q1"], r["q3"], r["Clarity"], r["Support"]) for r in run.export()[3:]}
+        cells = {(r["q1"], r["q4"], r["Clarity"], r["Support"]) for r in run.export()}
         assert cells == {("", "", "", "")}
 
     def test_one_who_did_not_observe_takes_nobody_else_out_of_all_others(self, run):
@@ -405,8 +405,9 @@ class TestTheReport:
         run.invite(peer=3, report=3)
         run.rate(*several("peer", 3), "report 0", "report 1")
         run.rate("report 2", q3="Not observed", q4="Never")
-        assert "All others 2.67 of 3 Peers 3 of 3 Direct reports 2.33 of 3" in run.report()
-        assert {(row["q3"], row["q4"], row["Support"]) for row in run.export()} == {("", "", "")}
+        assert "All others 2.83 of 3 Peers 3 of 3 Direct reports 2.33 of 3" in run.report()
+        cells = {(row["q3"], row["q4"], row["Support"]) for row in run.export()}
+        assert cells == {("", "Often", ""), ("", "Never", "")}
 
     def test_a_change_of_version_does_not_show_who_answered_when(self, run):
         run.invite(peer=4)

@@ -1,6 +1,6 @@
 import random
 from functools import cache
-from itertools import compress, product
+from itertools import combinations, product
 
 import numpy as np
 import pytest
@@ -120,24 +120,75 @@ SKIPS = [
     {(3, "q5")},
     {(3, "q1"), (0, "q2"), (1, "q2"), (2, "q2")},
     *(set(DICE.sample(ANSWERS, DICE.randint(1, 12))) for _ in range(40)),
-    pytest.param(
-        {(4, "q4"), (6, "q4"), (7, "q2"), (7, "q3"), (7, "q5"), (8, "q4"), (9, "q4")},
-        marks=pytest.mark.xfail(
-            strict=True,
-            reason="A known limit: all others' total weighs one who skipped most questions apart",
-        ),
-    ),
+    {(4, "q4"), (6, "q4"), (7, "q2"), (7, "q3"), (7, "q5"), (8, "q4"), (9, "q4")},
 ]
 
 
 @pytest.mark.parametrize("unobserved", SKIPS)
-def test_no_sum_of_figures_leaves_the_few_of_a_pool_who_answered(unobserved):
-    """Unless all of those few skipped something too: their answers weigh more in their scores."""
-    skipping = {rater for rater, _question in unobserved}
-    sent = [answer for answer in ANSWERS if answer not in unobserved]
-    known = (np.array([figures(unobserved, answer) for answer in sent]) - figures(unobserved)).T
-    for group, question in product(["peers", "reports", "others"], ["q1", "q2", "q3", "q4", "q5"]):
-        theirs = [RATERS[rater] == group and q == question for rater, q in sent]
-        few = {rater for rater, _question in compress(sent, theirs)}
-        if len(few) < 3 and few - skipping:
-            assert matrix_rank(np.vstack([known, theirs]), 1e-4) > matrix_rank(known, 1e-4)
+def test_no_sum_of_figures_is_about_two_raters_or_one(unobserved):
+    """If one were, leaving out those raters' answers would leave fewer independent figures."""
+    sent = [a for a in ANSWERS if a not in unobserved and RATERS[a[0]] != TOLD_MANAGER]
+    known = np.array([figures(unobserved, answer) for answer in sent]) - figures(unobserved)
+    independent = matrix_rank(known, 1e-6)
+    for few in combinations(range(len(RATERS)), 2):
+        rest = [rater not in few for rater, _question in sent]
+        assert matrix_rank(known[rest], 1e-6) == independent, few
+
+
+def test_one_who_did_not_observe_an_area_leaves_the_other_six_in_it():
+    rows = "".join(f"\n  - {{text: Question {n}, dimension: A}}" for n in range(9))
+    document = document_of(
+        "planType: report\nanswerScale: [One, Two, Three, Four, Five]\n"
+        f"dimensions: [{{name: A, format: mean}}]\nquestions:{rows}"
+    )
+    options = [option.id for option in document.questions[0].options]
+    given = [
+        ("manager", "444444444"),
+        *[("peers", "333333444")] * 3,
+        ("reports", "333333333"),
+        ("reports", "333332222"),
+        ("reports", "666666666"),
+    ]
+    ballots = [
+        Ballot(group, document, {f"q{n}": options[int(p) - 1] for n, p in enumerate(points, 1)})
+        for group, points in given
+    ]
+    panel, [area] = Panel.of("Person One", document, 3, ballots), document.dimensions
+    assert panel.score(area, panel.share_of(area)).value == pytest.approx(176 / 54)  # 3.26
+    assert panel.means_in(area).by_pool == {}
+
+
+SCORINGS = """
+planType: report
+answerScale: [Never, Sometimes, Often]
+dimensions:
+  - {{name: A, {0}}}
+  - {{name: B, direction: negative, format: sum}}
+  - {{name: C, direction: neutral}}
+total: {{{1}}}
+questions:
+  - {{text: One, dimension: A, weight: 2}}
+  - text: Two
+    dimension: A
+    reverse: true
+    options: [{{text: Low, points: 0}}, {{text: Middle, points: 1}}, {{text: High, points: 3}}]
+  - {{text: Three, dimension: B}}
+  - {{text: Four, dimension: B, options: [Low, High]}}
+  - {{text: Five, dimension: C}}
+"""
+FORMATS = ["format: sum", "format: count", "format: percent", "multiplier: -2, offset: 5"]
+
+
+@pytest.mark.parametrize(
+    ("area", "total"), [*product(FORMATS, FORMATS), ("blanks: midpoint", ""), ("blanks: zero", "")]
+)
+def test_with_nothing_prorated_a_score_is_the_average_of_the_raters_own(area, total):
+    document, dice = document_of(SCORINGS.format(area, total)), random.Random(2)
+    given = [{q.id: dice.choice(q.options[:-1]).id for q in document.questions} for _ in range(5)]
+    if "blanks" in area:
+        del given[0]["q1"]
+    ballots = [Ballot("peers", document, answers) for answers in given]
+    panel = Panel.of("Person One", document, 3, ballots)
+    for dimension in document.scored_dimensions:
+        own = [ballot.scores[dimension.id] for ballot in ballots]
+        assert panel.share_of(dimension) == pytest.approx(sum(own) / 5), dimension.name
