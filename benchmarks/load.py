@@ -1,10 +1,12 @@
 """A small HTTP client for crowds. It shares the cores with the server, so it does very little."""
 
 import asyncio
+import gzip
 import re
 import time
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from urllib.parse import urlencode
 
 CONNECTIONS = 32
@@ -14,7 +16,12 @@ LENGTH = re.compile(rb"content-length: (\d+)", re.IGNORECASE)
 @dataclass(frozen=True)
 class Reply:
     head: bytes
-    body: bytes
+    sent: bytes
+
+    @cached_property
+    def body(self) -> bytes:
+        is_compressed = b"content-encoding: gzip" in self.head.lower()
+        return gzip.decompress(self.sent) if is_compressed else self.sent
 
     @property
     def status(self) -> int:
@@ -48,7 +55,7 @@ def found(pattern: str, text: bytes) -> str:
 
 
 def request(path: str, form: Mapping[str, str] | None = None, headers: str = "") -> bytes:
-    start = f"{path} HTTP/1.1\r\nHost: 127.0.0.1\r\n{headers}"
+    start = f"{path} HTTP/1.1\r\nHost: 127.0.0.1\r\nAccept-Encoding: gzip\r\n{headers}"
     if form is None:
         return f"GET {start}\r\n".encode()
     body = urlencode(form)

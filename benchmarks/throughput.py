@@ -1,7 +1,7 @@
 """Opening and submitting a form of 20 questions, beside django-survey-and-report and bare Django.
 
 The peer is installed in an environment of its own, in the folder given or in a temporary one. The
-three take turns, in short rounds, so that a machine whose speed drifts favours none of them.
+sites take turns, in short rounds, so that a machine whose speed drifts favours none of them.
 """
 
 import os
@@ -12,18 +12,21 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, nullcontext
 from dataclasses import dataclass
 from importlib.metadata import version
 from itertools import islice, repeat
 from pathlib import Path
+from typing import Any
+
+import psycopg
 
 from benchmarks.load import Figures, Reply, drive, found, request
 from config.server.processes import web_server
 from tests.support import programs
 from tests.support.installation import Installation
 
-ROUNDS, SECONDS, WARM_UP, TICKETS = 6, 3, 1, 20_000
+ROUNDS, SECONDS, WARM_UP, TICKETS = 6, 3, 1, 40_000
 PEERS = Path(__file__).with_name("peers")
 PLAN = "planType: assessment\ndescription: Week\ntotal: {}\nquestions:\n" + "".join(
     f"  - {{text: I notice thing {n} often., dimension: Area {n // 5}, reverse: {n % 4 == 0}}}\n"
@@ -54,7 +57,7 @@ class Contender:
     port: int
     path: str
     posts: Iterator[bytes]
-    database: Path
+    database: Path | str  # a file of SQLite's, or the URL of a PostgreSQL database
     rows: str  # where a stored submission is to be found
     acknowledged: int = 0
 
@@ -63,7 +66,8 @@ class Contender:
         opening = drive(self.port, repeat(request(self.path)), 200, seconds)
         submitting = drive(self.port, self.posts, 302, seconds)
         self.acknowledged += len(submitting.waits)
-        with closing(sqlite3.connect(self.database)) as stored:
+        connect: Any = sqlite3.connect if isinstance(self.database, Path) else psycopg.connect
+        with closing(connect(self.database)) as stored:
             (count,) = stored.execute(f"SELECT COUNT(*) FROM {self.rows}").fetchone()
         assert count == self.acknowledged, count
         return opening, submitting
@@ -74,8 +78,18 @@ def pooled(runs: Sequence[Figures]) -> Figures:
 
 
 @contextmanager
-def formwright(folder: Path) -> Iterator[Contender]:
-    with Installation(folder) as site:
+def on_services(site: Installation) -> Iterator[None]:
+    """Gives it a PostgreSQL that syncs every commit, and a Redis, which share the cores too."""
+    with programs.postgres(fsync="on") as postgres, programs.redis() as redis:
+        site.use_services(postgres, redis)
+        yield
+
+
+@contextmanager
+def formwright(folder: Path, services: bool = False) -> Iterator[Contender]:
+    folder.mkdir()
+    site = Installation(folder)
+    with on_services(site) if services else nullcontext(), site:
         path = site.serve().publish(PLAN).removeprefix(site.url)
         answers = answers_on(page_at(site.port, path)) | {"page": "1", "go": "next"}
         posts: list[bytes] = []
@@ -85,7 +99,8 @@ def formwright(folder: Path) -> Iterator[Contender]:
 
         drive(site.port, islice(repeat(request(path)), TICKETS), 200, 120, fill_in)
         scored = "assessments_response WHERE submitted_at IS NOT NULL AND scores != '{}'"
-        yield Contender(site.port, path, iter(posts), folder / "data/formwright.sqlite3", scored)
+        database = site.environment.get("DATABASE_URL") or folder / "data/formwright.sqlite3"
+        yield Contender(site.port, path, iter(posts), database, scored)
 
 
 @contextmanager
@@ -140,7 +155,8 @@ def main() -> None:
         contenders = {
             "django-survey": running.enter_context(peer(python, folder / "peer.sqlite3")),
             "Bare Django": running.enter_context(bare(python, folder / "bare.sqlite3")),
-            "Formwright": running.enter_context(formwright(folder)),
+            "Formwright": running.enter_context(formwright(folder / "alone")),
+            "Formwright on PostgreSQL": running.enter_context(formwright(folder / "with", True)),
         }
         for contender in contenders.values():
             contender.run(WARM_UP)

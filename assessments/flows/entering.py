@@ -7,7 +7,7 @@ and only the respondent's cookie or private link leads back to it.
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError
 from django.db.models import F, Q
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
@@ -22,6 +22,7 @@ from assessments.responding.previous import remember_previous
 from assessments.sharing.finishing import mark_finished
 from assessments.sharing.gate import Refused, check_group, check_open, check_room, used_up
 from assessments.sharing.tickets import Ticket
+from config.database.commits import committed
 
 
 @dataclass
@@ -123,19 +124,25 @@ class Visitor:
         """
         page = 1 if "page" in self.posted else None
         limited = self.invitation or self.assessment.cap
+
+        def begin() -> tuple[Attempt, str] | Response:
+            if limited and (under_way := self.under_way(ticket)):
+                return under_way
+            attempt = self.admit(ticket)
+            destination = arrived(advance(attempt, page, self.posted))
+            self.note_if_sent(attempt)
+            return attempt, destination
+
         try:
-            with transaction.atomic():
-                under_way = self.under_way(ticket) if limited else None
-                if under_way is None:
-                    attempt = self.admit(ticket)
-                    destination = arrived(advance(attempt, page, self.posted))
-                    self.note_if_sent(attempt)
-                    return attempt, destination
+            begun = committed(begin)
         except (IntegrityError, Refused):
-            if (under_way := self.begun_with(ticket)) is None:
+            if (repeated := self.begun_with(ticket)) is None:
                 raise
+            begun = repeated
+        if not isinstance(begun, Response):
+            return begun
         # Outside the assessment's lock, since submitting takes that after the attempt's own.
-        attempt = Attempt.as_read(under_way, self.live.document.language)
+        attempt = Attempt.as_read(begun, self.live.document.language)
         return attempt, turn(attempt, page, self.posted)
 
     def lock(self) -> None:

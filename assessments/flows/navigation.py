@@ -1,19 +1,19 @@
 """Saves the answers that a page posted, then decides where the respondent goes next."""
 
-from django.db import OperationalError, transaction
+from django.db import OperationalError
 from django.http import Http404
-from django.shortcuts import get_object_or_404
 
 from assessments.attempt import Attempt
 from assessments.flows import flow_for
-from assessments.models import Response
 from assessments.questions.base import Posted, posted_text
 from assessments.responding.answers import errors_on
 from assessments.responding.changed_fields import was_seen
 from assessments.responding.languages import drawn_in, note_language, switch_in
 from assessments.responding.pages import Page, route, shown_ids
+from assessments.responding.rows import response_with, store
 from assessments.responding.submitting import check_still_open, submit
 from assessments.sharing.gate import AddressUsed, Refused
+from config.database.commits import committed
 
 TOO_LATE = "?late"  # on the result's address, after a post that was not stored
 LOCK_WAITS = 15  # where there is a deadline, since a post that is sent again would miss it
@@ -41,12 +41,11 @@ def turn(attempt: Attempt, number: int | None, posted: Posted) -> str:
 
 
 def _turn_locked(attempt: Attempt, number: int | None, posted: Posted) -> str:
-    with transaction.atomic():
-        stored = Response.objects.select_for_update()
-        response = get_object_or_404(stored, token=attempt.response.token)
-        latest = Attempt.as_read(response, drawn_in(posted))
-        destination = advance(latest, number, posted)
-    return arrived(destination)
+    def on_latest() -> str | Refused:
+        response = response_with(attempt.response.token, lock=True)
+        return advance(Attempt.as_read(response, drawn_in(posted)), number, posted)
+
+    return arrived(committed(on_latest))
 
 
 def arrived(destination: str | Refused) -> str:
@@ -71,7 +70,7 @@ def advance(attempt: Attempt, number: int | None, posted: Posted) -> str | Refus
         return attempt.url("result") + ("" if is_stored else TOO_LATE)
     note_language(attempt, posted)
     if page is None:
-        response.save()
+        store(response)
         return attempt.url()
 
     answering.take(attempt, page, posted)
@@ -83,7 +82,7 @@ def advance(attempt: Attempt, number: int | None, posted: Posted) -> str | Refus
             return _refuse(attempt, pages, refusal)
         answering.submitted(attempt)
         return attempt.url("result")
-    response.save()
+    store(response)
     return destination
 
 
@@ -92,10 +91,10 @@ def _refuse(attempt: Attempt, pages: list[Page], refusal: Refused) -> str | Refu
     asking = next((page for page in pages if page.asks_contact), None)
     can_change = asking and attempt.document.settings.contact.email != "off"
     if not (asking and can_change and isinstance(refusal, AddressUsed)):
-        attempt.response.save()
+        store(attempt.response)
         return refusal
     attempt.response.page = asking.number
-    attempt.response.save()
+    store(attempt.response)
     return attempt.url("page", asking.number) + "?check"
 
 

@@ -14,6 +14,7 @@ from assessments.questions import type_of
 from assessments.questions.base import Answers
 from assessments.questions.rules import shown
 from assessments.responding.rereading import reread
+from assessments.responding.rows import store
 from assessments.sharing.gate import (
     AddressUsed,
     Refused,
@@ -59,7 +60,7 @@ def complete(attempt: Attempt, when: datetime) -> None:
     score(attempt)
     response.group_id = AnswerGroups(attempt.assessment).group_of(response)
     response.submitted_at, response.round = when, attempt.assessment.round
-    response.save()
+    store(response)
     announce(attempt)  # it may lock the assessment, which must come before the invitation
     if response.invitation_id:
         theirs = Invitation.objects.filter(pk=response.invitation_id)

@@ -13,7 +13,6 @@ from collections.abc import Iterator, Mapping
 from django.conf import settings
 
 from config.jobs.queues import own_queues
-from config.server.front import THREADS
 
 WORKER_THREADS = 32  # jobs spend their time waiting for a model; builds get `lanes.MOST_HERE`
 PR_SET_PDEATHSIG = 1
@@ -63,7 +62,7 @@ def _stop_with_parent() -> None:
 
 
 def web_server(application: str, host: str, port: int, interface: str = "wsgi") -> list[str]:
-    threads = [f"--blocking-threads={THREADS}"] if interface == "wsgi" else []
+    threads = ["--blocking-threads=4"] if interface == "wsgi" else []
     return [
         "granian", application, f"--interface={interface}", f"--host={host}", f"--port={port}",
         f"--workers={min(os.cpu_count() or 1, 2)}", *threads, "--backlog=4096",

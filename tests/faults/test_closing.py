@@ -1,14 +1,13 @@
 """Answers that reach a busy server in time are kept."""
 
 import asyncio
-import fcntl
 import resource
 import socket
 import sqlite3
 import time
 import uuid
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
+from contextlib import closing
 from datetime import UTC, datetime, timedelta
 from urllib.parse import urlencode, urlsplit
 
@@ -28,15 +27,6 @@ def site(tmp_path_factory):
         yield installation.open()
 
 
-@contextmanager
-def write_lock(site):
-    """Takes its turn as a writer, as an author's long transaction would."""
-    database = site.folder / "data/formwright.sqlite3"
-    with open(f"{database}-turn", "ab") as turn:  # noqa: PTH123
-        fcntl.flock(turn, fcntl.LOCK_EX)
-        yield database
-
-
 def sitting(site, pupils, seconds):
     """Papers that all end in so many seconds. Returns the plan, their addresses and a save."""
     plan = site.author.start_plan(EXAM, "exam: {minutes: 20}")
@@ -44,7 +34,7 @@ def sitting(site, pupils, seconds):
     page = first.open(link, first.open(link).filled())
     token = urlsplit(page.url).path.split("/")[2]
     tokens = [uuid.uuid4().hex for _ in range(pupils - 1)]
-    with write_lock(site) as database, closing(sqlite3.connect(database)) as rows, rows:
+    with site.write_lock() as database, closing(sqlite3.connect(database)) as rows, rows:
         names = [row[1] for row in rows.execute("PRAGMA table_info(assessments_response)")]
         same = ", ".join(name for name in names if name not in ("id", "token", "public_id"))
         rows.executemany(
@@ -83,7 +73,7 @@ def test_saves_that_wait_for_the_write_lock_are_kept(site):
     """They wait past the end, past the grace, and past one thread's patience for the lock."""
     plan, paths, save = sitting(site, 30, seconds=2)
     with ThreadPoolExecutor() as pool:
-        with write_lock(site):
+        with site.write_lock():
             in_time = pool.submit(post_all, site, paths[1:], save)
             time.sleep(GRACE.seconds + 4)
             late = pool.submit(post_all, site, paths[:1], save)
@@ -100,7 +90,7 @@ def test_a_crowd_that_ends_together_keeps_every_last_change(site):
     resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
     plan, paths, save = sitting(site, 3000, seconds=0)
     with ThreadPoolExecutor() as pool:
-        with write_lock(site):
+        with site.write_lock():
             saves = pool.submit(post_all, site, paths[::3], save)
             time.sleep(GRACE.seconds + 1)
             looking = pool.submit(site.author.results, plan)

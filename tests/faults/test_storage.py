@@ -106,6 +106,6 @@ def test_each_database_is_understood(author, monkeypatch, caplog, cause, status,
         raise OperationalError from cause()
 
     person = Respondent(published(author, SLEEP, "language: es").share_url)
-    monkeypatch.setattr("assessments.models.Response.save", fail)
+    monkeypatch.setattr("config.database.lookups.Saver.__call__", fail)
     assert (person.send(q1="Often").status, words in person.text) == (status, True)
     assert ("The disk is full" in caplog.text) == (status == 507)

@@ -1,5 +1,6 @@
 """A real installation in a folder of its own, driven through the `formwright` program."""
 
+import fcntl
 import os
 import re
 import resource
@@ -111,6 +112,14 @@ class Installation:
                 os.killpg(pid, signal.SIGKILL)
             self.server.kill()
             self.server.wait()
+
+    @contextmanager
+    def write_lock(self):
+        """Takes its turn as a writer, as an author's long transaction would."""
+        database = self.folder / "data/formwright.sqlite3"
+        with Path(f"{database}-turn").open("ab") as turn:
+            fcntl.flock(turn, fcntl.LOCK_EX)
+            yield database
 
     @contextmanager
     def disk_full(self):

@@ -75,7 +75,7 @@ def redis(port=None, certificate=None):
 
 
 @contextlib.contextmanager
-def postgres():
+def postgres(fsync="off"):
     """Yields a URL that lacks only a database's name."""
     found = [
         *Path("/usr/lib/postgresql").glob("*/bin/initdb"),
@@ -92,7 +92,7 @@ def postgres():
             subprocess.run(command, user=user, cwd=folder, check=True, stdout=subprocess.DEVNULL)
 
         run(tools / "initdb", "-D", "data", "-U", "test", "-A", "trust", "-E", "UTF8", "--no-sync")
-        options = f"-p {port} -h 127.0.0.1 -k {folder} -c fsync=off -c max_connections=300"
+        options = f"-p {port} -h 127.0.0.1 -k {folder} -c fsync={fsync} -c max_connections=300"
         run(tools / "pg_ctl", "-D", "data", "-o", options, "-l", "log", "-w", "start")
         try:
             yield f"postgres://test@127.0.0.1:{port}/"

@@ -6,7 +6,7 @@ from functools import wraps
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import redirect
 from django.utils.cache import add_never_cache_headers, patch_cache_control
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -14,11 +14,11 @@ from assessments.attempt import Attempt
 from assessments.document.document import Document
 from assessments.flows import flow_for
 from assessments.flows.navigation import TOO_LATE, page_to_show, turn
-from assessments.models import Response
 from assessments.pictures import find_picture
 from assessments.publishing import load_in
 from assessments.responding.changed_fields import baseline_after
 from assessments.responding.languages import drawn_in, switch_language
+from assessments.responding.rows import response_with
 from assessments.responding.screens import show
 from assessments.sharing.finishing import redeem
 from assessments.sharing.gate import AddressUsed, Refused
@@ -33,8 +33,7 @@ def attempt_view(view: Callable[..., HttpResponse]) -> View:
     @public
     @wraps(view)
     def found(request: HttpRequest, token: str, **kwargs: Any) -> HttpResponse:
-        responses = Response.objects.select_related("assessment")
-        attempt = Attempt.as_read(get_object_or_404(responses, token=token))
+        attempt = Attempt.as_read(response_with(token))
         with speaking_to(request, attempt.document.language):
             flow_for(attempt.document).answering.catch_up(attempt)
             try:

@@ -3,8 +3,10 @@
 Opening one creates no response, though it does hand in that person's overdue exam.
 """
 
+from functools import partial
+
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.http import urlencode
 from django.utils.translation import gettext as _
@@ -20,6 +22,7 @@ from assessments.permissions import may_open
 from assessments.publishing import Published, load, load_in
 from assessments.responding.covers import group_cover, shared_cover
 from assessments.responding.languages import language_among, only_switches, switch_in
+from assessments.responding.rows import assessment_by_slug, invitation_with
 from assessments.sharing.finishing import note_for
 from assessments.sharing.gate import Refused
 from assessments.sharing.tickets import Ticket
@@ -33,20 +36,18 @@ from assessments.views.respondent.public import (
     remember,
     speaking_to,
 )
-from config.database.lookups import Lookup
+from config.server.copies import allow_copies
 
 COOKIE = "formwright_attempts"  # one for each link, kept apart by its path
 COOKIE_DAYS = 400  # as long as browsers allow, so that it lasts from one yearly round to the next
 REMEMBERED = 20
-
-by_slug = Lookup(Assessment, "slug")
 
 
 @public
 @require_http_methods(["GET", "HEAD", "POST"])
 def share_link(request: HttpRequest, slug: str, code: str = "") -> HttpResponse:
     try:
-        assessment = by_slug(slug.lower())
+        assessment = assessment_by_slug(slug.lower())
     except Http404:
         return _replaced(request, slug.lower())
     group = group_with_code(assessment, code.lower()) if code else None
@@ -56,8 +57,7 @@ def share_link(request: HttpRequest, slug: str, code: str = "") -> HttpResponse:
 @public
 @require_http_methods(["GET", "HEAD", "POST"])
 def invitation_link(request: HttpRequest, token: str) -> HttpResponse:
-    invitations = Invitation.objects.select_related("assessment", "group")
-    invitation = get_object_or_404(invitations, token=token)
+    invitation = invitation_with(token)
     return _enter(request, invitation.assessment, invitation, invitation.group)
 
 
@@ -163,8 +163,12 @@ class Visit(Visitor):
             return draw()
         language = self.live.document.language
         if self.group:
-            return group_cover(self.request, self.assessment, signed, draw, self.group, language)
-        return shared_cover(self.request, self.assessment, signed, draw, language=language)
+            page = group_cover(self.request, self.assessment, signed, draw, self.group, language)
+        else:
+            page = shared_cover(self.request, self.assessment, signed, draw, language=language)
+        issue = partial(Ticket.issue, self.live.id, carried)
+        allow_copies(self.request, page, signed, lambda: issue().sign(self.assessment))
+        return page
 
     def start(self, ticket: Ticket) -> HttpResponse:
         return self.answer(*self.start_attempt(ticket))

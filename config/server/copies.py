@@ -1,0 +1,51 @@
+"""A page that can be copied for others who ask for it in the same way, with new secrets in it."""
+
+import secrets
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.http import HttpRequest, HttpResponse
+from django.middleware.gzip import GZipMiddleware
+from django.utils.text import compress_string
+
+
+class Reply(NamedTuple):
+    status: int
+    headers: list[tuple[str, str]]
+    body: bytes
+
+
+@dataclass(frozen=True)
+class Original:
+    markup: bytes
+    nonce: str
+    ticket: str
+    new_ticket: Callable[[], str]
+
+    def copy_of(self, reply: Reply) -> Reply:
+        """`reply` is this page as the middleware left it."""
+        nonce = secrets.token_urlsafe(18)
+        body = self.markup.replace(self.nonce.encode(), nonce.encode())
+        body = body.replace(self.ticket.encode(), self.new_ticket().encode())
+        headers = {name: value.replace(self.nonce, nonce) for name, value in reply.headers}
+        if "Content-Encoding" in headers:
+            body = compress_string(body, max_random_bytes=GZipMiddleware.max_random_bytes)
+        headers["Content-Length"] = str(len(body))
+        return Reply(reply.status, list(headers.items()), body)
+
+
+def allow_copies(
+    request: HttpRequest, page: HttpResponse, ticket: str, new_ticket: Callable[[], str]
+) -> None:
+    """For a page that depends on nothing in the request but `config.server.crowds.ASKED_BY`."""
+    nonce = str(vars(request)["csp_nonce"])
+    vars(page)["original"] = Original(page.content, nonce, ticket, new_ticket)
+
+
+def copies_of(page: HttpResponse, reply: Reply, count: int) -> list[Reply]:
+    """That many, or none where the page does not allow it."""
+    original: Original | None = vars(page).get("original")
+    if original is None or page.cookies:
+        return []
+    return [original.copy_of(reply) for _ in range(count)]

@@ -1,0 +1,96 @@
+import asyncio
+import re
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from django.urls import reverse
+
+from config.server import bodies
+from config.server.copies import Reply, copies_of
+from config.server.crowds import ASKED_BY, Crowds
+from config.server.pools import kind_of
+from tests.support.plans import published
+
+PLAN = """
+planType: survey
+description: Lunch
+questions: [{text: "Was it warm?", options: [Warm, Cold]}]
+translations: {de: {Lunch: Mittagessen, "Was it warm?": "War es warm?", Warm: Warm, Cold: Kalt}}
+"""
+
+
+def run(coroutine):
+    """On a thread of its own, since a browser test may have left a loop running on this one."""
+    with ThreadPoolExecutor() as pool:
+        return pool.submit(asyncio.run, coroutine).result()
+
+
+@pytest.mark.parametrize(
+    ("method", "route", "arguments", "kind"),
+    [
+        ("GET", "healthz", [], "reading"),
+        ("GET", "share-link", ["abc"], "reading"),
+        ("POST", "invitation-link", ["abc"], "posting"),
+        ("POST", "page", ["abc", 1], "posting"),
+        ("GET", "picture", ["abc"], "reading"),
+        ("GET", "report", ["abc"], "drawing"),
+        ("GET", "link-card", ["abc"], "drawing"),
+        ("GET", "group-results", ["abc"], "authors"),
+        ("POST", "sign-in", [], "authors"),
+    ],
+)
+def test_each_kind_of_work_has_its_threads(method, route, arguments, kind):
+    assert kind_of(method, reverse(route, args=arguments)) == kind
+
+
+def test_a_body_that_stalls_is_given_up(monkeypatch):
+    monkeypatch.setattr(bodies, "SECONDS", 0)
+    assert run(bodies.whole_body(asyncio.Event().wait, 10)) is None
+
+
+def test_a_crowd_shares_only_a_pass_that_began_after_it_came():
+    async def scene():
+        crowds, passes, begun, go = Crowds(), [], asyncio.Event(), asyncio.Event()
+
+        async def answer(copies):
+            passes.append(copies)
+            reply = Reply(200, [], b"%d" % len(passes))
+            begun.set()
+            await go.wait()
+            return [reply] * (1 + copies)
+
+        first = asyncio.create_task(crowds.reply_to({}, answer))
+        await begun.wait()
+        later = asyncio.gather(*(crowds.reply_to({}, answer) for _ in range(3)))
+        await asyncio.sleep(0)
+        go.set()
+        return [reply.body for reply in (await first, *await later)], passes
+
+    assert run(scene()) == ([b"1", b"2", b"2", b"2"], [0, 2])
+
+
+def test_a_page_that_cannot_be_copied_goes_to_one_person_alone():
+    async def scene():
+        async def answer(copies):
+            return [Reply(200, [], b"mine")]
+
+        crowds = Crowds()
+        return await asyncio.gather(*(crowds.reply_to({}, answer) for _ in range(3)))
+
+    assert run(scene()) == [Reply(200, [], b"mine"), None, None]
+
+
+def test_only_a_newcomers_cover_is_copied(client, author):
+    link = published(author, PLAN).share_url
+    cover = client.get(link)
+    reply = Reply(200, list(cover.items()), cover.content)
+    (copy,) = copies_of(cover, reply, 1)
+    assert copy.body != reply.body
+    secrets = rb'(nonce|name="ticket" value)="[^"]+'
+    assert re.sub(secrets, b"", copy.body) == re.sub(secrets, b"", reply.body)
+    varies = {f"HTTP_{name.upper().replace('-', '_')}" for name in cover["Vary"].split(", ")}
+    assert varies <= set(ASKED_BY)
+
+    ticket = re.search(rb'name="ticket" value="([^"]+)', copy.body)[1].decode()
+    client.post(link, {"ticket": ticket, "page": "1", "go": "save"})
+    assert copies_of(client.get(link), reply, 1) == []
