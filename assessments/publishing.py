@@ -1,7 +1,6 @@
 """Freezing a document as a version, and reading one back."""
 
-from dataclasses import dataclass, replace
-from functools import lru_cache
+from dataclasses import replace
 from uuid import UUID
 
 from django.db import transaction
@@ -11,20 +10,10 @@ from assessments.document.document import Document
 from assessments.document.translating import translated
 from assessments.models import Assessment, Version
 from assessments.scoring.rekeying import rekeyed
+from assessments.version_cache import Published as Published
+from assessments.version_cache import load as load
+from assessments.version_cache import per_version
 from config.accounts.models import User
-
-
-@dataclass(frozen=True)
-class Published:
-    id: UUID
-    number: int
-    document: Document
-
-
-@lru_cache(maxsize=128)
-def load(version_id: UUID) -> Published:
-    version = Version.objects.get(pk=version_id)
-    return Published(version.pk, version.number, Document.model_validate(version.document))
 
 
 def load_in(version_id: UUID, language: str) -> Published:
@@ -34,13 +23,13 @@ def load_in(version_id: UUID, language: str) -> Published:
     return _load_translated(version_id, language) if has_it else published
 
 
-@lru_cache(maxsize=128)
+@per_version
 def _load_translated(version_id: UUID, language: str) -> Published:
     published = load(version_id)
     return replace(published, document=translated(published.document, language))
 
 
-@lru_cache(maxsize=128)
+@per_version
 def load_rekeyed(shown_id: UUID, later_id: UUID, language: str = "") -> Document:
     return translated(rekeyed(load(shown_id).document, load(later_id).document), language)
 

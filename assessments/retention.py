@@ -17,9 +17,11 @@ from config.jobs.models import Job
 from config.jobs.queues import Queue
 from config.jobs.registry import HANDLERS, Commit, Handler, register
 from config.limits import rates
+from config.llm.handlers import TEST
 from config.scrubbing import SCRUB, scrub_soon
 
 LOG_KEPT = timedelta(days=90)
+JOBS_KEPT = timedelta(days=30)
 
 
 def tidy(job: Job) -> Commit:
@@ -32,6 +34,11 @@ def tidy(job: Job) -> Commit:
     chores = [kind for kind, handler in HANDLERS.items() if handler.hourly]
     routine = Job.objects.filter(kind__in=[DELIVER.kind, SCRUB.kind, SORT.kind, *chores])
     erase_in_batches(routine.filter(finished_at__lt=now - timedelta(days=1)))
+    # A chat's jobs go with its response, and a model's test says whether that model works.
+    others = Job.objects.exclude(kind=TEST.kind).filter(
+        ~Exists(ChatTurn.objects.filter(job=OuterRef("pk")))
+    )
+    erase_in_batches(others.filter(finished_at__lt=now - JOBS_KEPT))
     erase_in_batches(Session.objects.filter(expire_date__lt=now))
     files = AnswerImport.objects.filter(created_at__lt=now - timedelta(days=1))
     if files.exclude(text="").update(text=""):

@@ -41,11 +41,16 @@ def plans_of(user: User) -> QuerySet[Plan]:
     return Plan.objects.filter(assessment__in=visible_to(user))
 
 
-def find_plans(user: User, search: str, *, archived: bool) -> QuerySet[Plan]:
-    """The user's matching plans, latest first, each with its number of `responses`."""
+def plans_called(user: User, search: str, *, archived: bool) -> QuerySet[Plan]:
+    """Latest first."""
     found = plans_of(user).filter(archived=archived, title__icontains=search)
-    counted = found.select_related("assessment__owner", "look").annotate(responses=RESPONSES)
-    return counted.order_by("-updated_at")
+    return found.order_by("-updated_at", "pk")
+
+
+def find_plans(user: User, search: str, *, archived: bool) -> QuerySet[Plan]:
+    """The user's matching plans, each with its number of `responses`."""
+    found = plans_called(user, search, archived=archived)
+    return found.select_related("assessment__owner", "look").annotate(responses=RESPONSES)
 
 
 def count_responses(plan: Plan) -> int:

@@ -2,7 +2,6 @@
 
 from array import array
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from operator import itemgetter
 from typing import Any
 from uuid import UUID
@@ -16,6 +15,7 @@ from assessments.document.document import Document
 from assessments.models import Assessment, Response
 from assessments.publishing import Published, load, load_rekeyed
 from assessments.results.anonymity.masks import Masks
+from assessments.version_cache import per_version
 from config.database.lookups import KEYS_A_QUERY
 
 BATCH = KEYS_A_QUERY
@@ -77,7 +77,6 @@ def batches(keys: Sequence[int], *fields: str) -> Iterator[Batch]:
             yield dict(zip(("pk", *fields), (found, *values), strict=True))
 
 
-@lru_cache(maxsize=128)
 def versions_of(shown: str, scored: str | None) -> tuple[Published, Document]:
     """From a batch's two ids: what was shown, and the document that scored it."""
     published = load(UUID(shown))
@@ -86,13 +85,17 @@ def versions_of(shown: str, scored: str | None) -> tuple[Published, Document]:
     return published, load_rekeyed(published.id, UUID(scored))
 
 
-@lru_cache(maxsize=128)
 def asked_in(shown: str, scored: str | None) -> Document:
     """The document that scored it, less any questions that were added after it was shown."""
-    published, scoring = versions_of(shown, scored)
-    if scoring is published.document:
-        return scoring
-    return scoring.but(questions=scoring.questions[: len(published.document.questions)])
+    if scored in (None, shown):
+        return load(UUID(shown)).document
+    return _asked_when_rekeyed(UUID(shown), UUID(scored))
+
+
+@per_version
+def _asked_when_rekeyed(shown: UUID, scored: UUID) -> Document:
+    scoring = load_rekeyed(shown, scored)
+    return scoring.but(questions=scoring.questions[: len(load(shown).document.questions)])
 
 
 def outcomes_of(batch: Batch) -> list[dict[str, Any]]:

@@ -36,7 +36,14 @@ class Call(models.Model):
         FAULT = "fault"
 
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+")
-    job = models.ForeignKey("jobs.Job", models.SET_NULL, null=True, related_name="calls")
+    job = models.ForeignKey(
+        "jobs.Job",
+        models.DO_NOTHING,
+        null=True,
+        related_name="calls",
+        db_constraint=False,
+        help_text="Its number outlasts it, and says which calls belong together",
+    )
     purpose = models.CharField(max_length=40)
     model = models.CharField(max_length=240)
     topic = models.CharField(max_length=40, blank=True, db_index=True)

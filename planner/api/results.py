@@ -49,7 +49,7 @@ def send_response(
 ) -> Status[shapes.Scored]:
     """It counts as one sent by the link does: the dates and limits hold, and webhooks are told."""
     assessment = _with_responses(request, plan_id, Right.EDIT)
-    live = load(assessment.live_id)
+    live = load(str(assessment.live_id))
     answers = answers_in(live.document, body.answers)
     try:
         group = group_named(assessment, body.group) if body.group else None

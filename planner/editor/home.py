@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
+from django.core.paginator import Paginator
 from django.db.models import Count, Q
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -30,6 +31,7 @@ from planner.starters import starters
 from planner.store import delete_plan
 from planner.uploads.lifecycle import are_questions, holds_questions, keep
 
+LISTED = 25
 EXAMPLES = (
     "A wellbeing check for nurses on night shifts, covering fatigue, workload and team support",
     "A 10-question quiz on the water cycle for 11-year-olds",
@@ -102,12 +104,17 @@ def blank(request: AuthorRequest) -> HttpResponse:
 def _work(request: AuthorRequest) -> dict[str, Any]:
     search, archived = clean_line(request.GET.get("q", "")), "archived" in request.GET
     found = plans.find_plans(request.user, search, archived=archived)
+    # Paged by key first, so that only these plans' responses are counted.
+    keys = plans.plans_called(request.user, search, archived=archived).values_list("pk", flat=True)
+    page = Paginator(keys, LISTED).get_page(request.GET.get("page"))
+    found = found.filter(pk__in=list(page))
     counts = {"total": Count("pk"), "in_archive": Count("pk", Q(archived=True))}
     roles = dict(Colleague.objects.filter(user=request.user).values_list("assessment", "role"))
     rows = [(plan, state_of(plan.assessment), roles.get(plan.pk)) for plan in found]
     return {
         "work": [(plan, state, role) for plan, state, role in rows if not role],
         "shared": [(plan, state, role) for plan, state, role in rows if role],
+        "page": page,
         "search": search,
         "archived": archived,
         **plans.plans_of(request.user).aggregate(**counts),

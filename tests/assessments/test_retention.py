@@ -12,6 +12,7 @@ from config.jobs.models import Job
 from config.jobs.running import run
 from config.limits import rates
 from config.limits.models import Count
+from config.llm.handlers import TEST
 from tests.support.plans import SLEEP, published
 from tests.support.receivers import Clock
 from tests.support.respondent import Respondent
@@ -43,6 +44,19 @@ def test_responses_go_after_the_period_finished_or_not(author, as_author, after)
     after(days=2)
     assert (old.open(old.path).status, new.open(new.path).status) == (404, 200)
     assert Response.objects.count() == 1
+
+
+def test_ended_jobs_go_after_a_month_and_their_calls_stay_together(author, after):
+    now = timezone.now()
+    ended = Job.objects.create(kind="plan", state="done", due_at=now, finished_at=now)
+    tested = Job.objects.create(kind=TEST.kind, state="done", due_at=now, finished_at=now)
+    call = ended.calls.create(seconds=1)
+    after(days=29)
+    assert Job.objects.filter(pk=ended.pk).exists()
+    after(days=2)
+    assert list(Job.objects.filter(pk__in=[ended.pk, tested.pk])) == [tested]
+    call.refresh_from_db()
+    assert call.job_id == ended.pk
 
 
 def test_with_no_period_only_leftovers_go(author, after, settings):

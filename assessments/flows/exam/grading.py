@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Mapping
 from copy import copy
 from dataclasses import replace
-from functools import lru_cache
 from uuid import UUID
 
 from django.db import transaction
@@ -16,6 +15,7 @@ from assessments.publishing import load, load_rekeyed
 from assessments.responding.rereading import reread
 from assessments.scoring.result import Mark
 from assessments.scoring.tally import range_of
+from assessments.version_cache import per_version
 
 BATCH = 200  # rescored in one transaction, during which SQLite lets nobody else write
 
@@ -124,7 +124,7 @@ def _rescore(assessment: Assessment, attempts: Iterable[Attempt], *changed_field
     announce_marks(assessment, changed)
 
 
-@lru_cache(maxsize=256)
+@per_version
 def changed_keys(shown: UUID, scored: UUID, live: UUID) -> frozenset[str]:
     """The ids of the questions whose marking has changed. A new pass mark changes them all."""
     before, after = load_rekeyed(shown, scored), load_rekeyed(shown, live)

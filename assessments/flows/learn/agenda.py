@@ -4,13 +4,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from django.db import transaction
 from fsrs import Rating
 
 from assessments.attempt import Attempt
 from assessments.document.document import Document
 from assessments.flows.learn.scheduling import Clock, reschedule, unseen
+from assessments.flows.learn.today import Today
 from assessments.models import Memory, Response
+from config.database.commits import committed
+
+SCHEDULED = ("state", "step", "stability", "difficulty", "due_at", "reviewed_at")
 
 
 @dataclass(frozen=True)
@@ -27,7 +30,7 @@ class Agenda:
 
     @classmethod
     def of(cls, attempt: Attempt) -> "Agenda":
-        memories = [] if attempt.preview else list(attempt.response.memories.all())
+        memories = [] if attempt.preview else list(attempt.response.memories.order_by("pk"))
         return cls(attempt.document, Clock.in_zone(attempt.assessment.owner.zone), memories)
 
     @cached_property
@@ -81,19 +84,24 @@ def lock_learner(attempt: Attempt) -> None:
     Response.objects.select_for_update().filter(pk=attempt.response.pk).exists()
 
 
-@transaction.atomic
 def grade(attempt: Attempt, card_id: str, reviews: int, rating: Rating) -> None:
     """`reviews` is how many the card had had when it was shown, so a doubled post grades once."""
-    lock_learner(attempt)
-    agenda = Agenda.of(attempt)
-    memory = next((m for m in agenda.remaining if (m.card, m.reviews) == (card_id, reviews)), None)
-    if memory is None:
+    today, response = Today(attempt), attempt.response
+    memory = today.memory_of(card_id)
+    if memory is None or memory.reviews != reviews:
         return
-    reschedule(memory, rating, agenda.clock)
-    memory.response = attempt.response
-    memory.reviews += 1
-    memory.lapses += rating == Rating.Again
-    memory.save()
-    if attempt.response.version_id != attempt.published.id:
-        attempt.response.version_id = attempt.published.id
-        attempt.response.save(update_fields=["version"])
+    reschedule(memory, rating, today.clock)
+    graded = {name: getattr(memory, name) for name in SCHEDULED}
+    graded |= {"reviews": reviews + 1, "lapses": memory.lapses + (rating == Rating.Again)}
+
+    def store() -> None:
+        lock_learner(attempt)
+        if memory.pk:
+            response.memories.filter(pk=memory.pk, reviews=reviews).update(**graded)
+        else:
+            first = Memory(response=response, card=card_id, first_seen_at=today.clock.now, **graded)
+            Memory.objects.bulk_create([first], ignore_conflicts=True)
+        if response.version_id != attempt.published.id:
+            Response.objects.filter(pk=response.pk).update(version=attempt.published.id)
+
+    committed(store)

@@ -1,7 +1,7 @@
 """Schedules a card's next review with FSRS, counting in calendar days."""
 
 from dataclasses import dataclass
-from datetime import UTC, datetime, timedelta, tzinfo
+from datetime import UTC, datetime, time, timedelta, tzinfo
 
 from django.utils import timezone
 from fsrs import Card, Rating, Scheduler, State
@@ -21,6 +21,10 @@ class Clock:
     @classmethod
     def in_zone(cls, zone: tzinfo) -> "Clock":
         return cls(timezone.now(), zone)
+
+    def start_of_day(self, days_on: int = 0) -> datetime:
+        day = self.now.astimezone(self.zone).date() + timedelta(days=days_on)
+        return datetime.combine(day, time(), self.zone)
 
     def days_until(self, moment: datetime) -> int:
         """In calendar days: 0 for any time today, and negative for the past."""

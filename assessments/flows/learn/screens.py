@@ -11,6 +11,7 @@ from assessments.attempt import Attempt
 from assessments.flows.learn.agenda import Agenda
 from assessments.flows.learn.quizzing import can_quiz
 from assessments.flows.learn.scheduling import interval
+from assessments.flows.learn.today import Today
 from assessments.models import Memory
 from assessments.responding.screens import minutes_for, show
 
@@ -40,7 +41,7 @@ class Grade:
 
 
 def card_page(
-    request: HttpRequest, attempt: Attempt, agenda: Agenda, memory: Memory
+    request: HttpRequest, attempt: Attempt, agenda: Agenda | Today, memory: Memory
 ) -> HttpResponse:
     return show(
         request,

@@ -15,6 +15,7 @@ from assessments.attempt import Attempt
 from assessments.flows.learn import quizzing
 from assessments.flows.learn.agenda import Agenda, grade
 from assessments.flows.learn.screens import card_page, rest_page
+from assessments.flows.learn.today import Today
 from assessments.responding.answers import contact_errors
 from assessments.responding.screens import show
 from assessments.sharing.gate import check_open
@@ -59,10 +60,11 @@ def study(request: HttpRequest, attempt: Attempt) -> HttpResponse:
             given = form.cleaned_data
             grade(attempt, given["card"], given["reviews"], Rating(given["rating"]))
         return redirect(request.get_full_path())
-    agenda = Agenda.of(attempt)
-    if queue := agenda.remaining if "early" in request.GET else agenda.ready:
-        return card_page(request, attempt, agenda, queue[0])
-    return rest_page(request, attempt, agenda)
+    today = Today(attempt)
+    queue = today.remaining if "early" in request.GET else today.ready
+    if queue and (memory := today.memory_of(queue[0])):
+        return card_page(request, attempt, today, memory)
+    return rest_page(request, attempt, Agenda.of(attempt))
 
 
 @learner_view
