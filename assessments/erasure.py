@@ -1,6 +1,6 @@
 """Erasing responses so that nothing of them is left. Whatever erases one does it here."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
@@ -23,8 +23,13 @@ from config.scrubbing import scrub_soon
 BATCH = 200  # erased in one transaction, during which SQLite lets nobody else write
 
 
-def erase_responses(responses: QuerySet[Response]) -> int:
-    """Their chats, study records and deliveries go with them. Returns how many there were."""
+def erase_responses(
+    responses: QuerySet[Response], tell: Callable[[int, int], None] | None = None
+) -> int:
+    """Their chats, study records and deliveries go with them. Returns how many there were.
+
+    `tell` hears how many have gone so far, and of how many.
+    """
     keys, erased = list(responses.values_list("pk", flat=True)), 0
     for first in range(0, len(keys), BATCH):
         with transaction.atomic():
@@ -38,6 +43,8 @@ def erase_responses(responses: QuerySet[Response]) -> int:
             batch.delete()
             scrub_soon()
         erased += len(locked)
+        if tell:
+            tell(erased, len(keys))
     return erased
 
 

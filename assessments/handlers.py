@@ -6,6 +6,7 @@ from assessments.delivery.scheduled import RUN_SCHEDULES
 from assessments.flows import letters  # noqa: F401  (registers the writers of emails)
 from assessments.flows.consultation.replying import REPLY
 from assessments.flows.exam.abandoned import COLLECT
+from assessments.grouping.by_answer import PLACE
 from assessments.results.comments.jobs import NAME, SORT
 from assessments.results.snapshots import PACK
 from assessments.retention import TIDY
@@ -16,6 +17,7 @@ __all__ = [
     "DELIVER",
     "NAME",
     "PACK",
+    "PLACE",
     "RELEASE",
     "REPLY",
     "RUN_SCHEDULES",

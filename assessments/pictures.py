@@ -5,8 +5,10 @@ import binascii
 import hashlib
 import io
 import re
+from collections.abc import Sequence
 
 from assessments.models import Assessment, Picture
+from config.database import bulk
 
 MAX_BYTES = 8 * 1024 * 1024
 MAX_PIXELS = 50_000_000
@@ -42,11 +44,18 @@ def store_picture(assessment: Assessment, src: str) -> str:
 
 
 def store_redrawn(assessment: Assessment, media_type: str, data: bytes) -> str:
+    picture = new_picture(assessment, media_type, data)
+    prepare_pictures([picture])()
+    return picture.digest
+
+
+def new_picture(assessment: Assessment, media_type: str, data: bytes) -> Picture:
     digest = hashlib.sha256(data).hexdigest()
-    assessment.pictures.get_or_create(
-        digest=digest, defaults={"media_type": media_type, "data": data}
-    )
-    return digest
+    return Picture(assessment=assessment, digest=digest, media_type=media_type, data=data)
+
+
+def prepare_pictures(pictures: Sequence[Picture]) -> bulk.BulkWrite:
+    return bulk.upsert(Picture, pictures, ["assessment", "digest"], overwrite=False)
 
 
 def find_picture(digest: str) -> Picture | None:

@@ -1,5 +1,6 @@
 """Freezing a document as a version, and reading one back."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from uuid import UUID
 
@@ -43,24 +44,39 @@ def live_document(assessment: Assessment) -> Document | None:
     return load(assessment.live_id).document if assessment.live_id else None
 
 
-@transaction.atomic
 def publish(assessment: Assessment, document: Document) -> Version:
     """Makes the document live, as a new version if it differs. Attempts under way keep theirs."""
-    current = Assessment.objects.select_for_update().get(pk=assessment.pk)
-    if current.live is None or live_document(current) != document:
-        current.live = current.versions.create(
-            number=current.versions.count() + 1, document=document.model_dump(mode="json")
-        )
-        current.save(update_fields=["live"])
-    assessment.live = current.live
-    return current.live
+    return prepare_version(assessment, document)()
 
 
-@transaction.atomic
+def prepare_version(assessment: Assessment, document: Document) -> Callable[[], Version]:
+    """Does the slow part of `publish`, and returns the rest."""
+    stored = document.model_dump(mode="json")
+    compared, is_same = assessment.live_id, live_document(assessment) == document
+
+    @transaction.atomic
+    def write() -> Version:
+        current = Assessment.objects.select_for_update().get(pk=assessment.pk)
+        is_live = is_same if current.live_id == compared else live_document(current) == document
+        if is_live:
+            version = current.versions.defer("document").get(pk=str(current.live_id))
+        else:
+            version = current.versions.create(number=current.versions.count() + 1, document=stored)
+            current.live = version
+            current.save(update_fields=["live"])
+        assessment.live = version
+        return version
+
+    return write
+
+
 def start_trial(assessment: Assessment, document: Document, user: User | None = None) -> Assessment:
     """Publishes a throwaway copy with its own link, in place of the last one of this user's."""
-    Assessment.lock(assessment.pk)
-    assessment.trials.filter(Q(tried_by=user) | Q(tried_by=None)).delete()
-    trial = assessment.trials.create(owner_id=assessment.owner_id, tried_by=user)
-    publish(trial, document)
+    trial = Assessment(trial_of=assessment, owner_id=assessment.owner_id, tried_by=user)
+    make_live = prepare_version(trial, document)
+    with transaction.atomic():
+        Assessment.lock(assessment.pk)
+        assessment.trials.filter(Q(tried_by=user) | Q(tried_by=None)).delete()
+        trial.save(force_insert=True)
+        make_live()
     return trial

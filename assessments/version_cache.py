@@ -16,6 +16,7 @@ from uuid import UUID
 from assessments.document.document import Document
 from assessments.document.question import Question
 from assessments.models import Version
+from assessments.questions.units import registry
 
 KEPT_QUESTIONS = 2000  # about 20 MB; more are kept only while they are in use
 IN_USE_SECONDS = 10
@@ -43,6 +44,8 @@ class _Shelf:
     def read(self, version: Version) -> None:
         questions = [*map(self._question, version.document.get("questions", ()))]
         document = Document.model_validate(version.document | {"questions": questions})
+        if any(question.unit for question in questions):
+            registry()  # it takes a second, and answers are read inside a transaction
         self.versions.setdefault(version.pk, Published(version.pk, version.number, document))
 
     @property

@@ -3,15 +3,13 @@
 from typing import Any
 from uuid import UUID
 
-from django.db import transaction
-
 from assessments.pictures import find_picture, store_redrawn
 from config.accounts.models import User
 from planner import history
+from planner.changing import PlanChange, changing
 from planner.draft.parts import Look
 from planner.edits.plan import SetLook
 from planner.models import BrandKit
-from planner.store import lock
 
 FIELDS = {"logo", "brand", "tint", "font", "footer"}
 
@@ -40,13 +38,16 @@ def save_kit(user: User, look: Look) -> None:
     BrandKit.objects.update_or_create(owner=user, defaults=values)
 
 
-@transaction.atomic
 def apply_kit(plan_id: UUID, user: User, tab: str = "") -> None:
     """One edit to the draft, which can be undone. Raises BrandKit.DoesNotExist."""
     kit = BrandKit.objects.get(owner=user)
-    if kit.logo_type:
-        store_redrawn(lock(plan_id).assessment, kit.logo_type, bytes(kit.logo_data))
-    history.apply(plan_id, SetLook(set=kit.look), None, tab, actor=user)
+
+    def work(change: PlanChange) -> None:
+        if kit.logo_type:
+            change.then(store_redrawn, change.plan.assessment, kit.logo_type, bytes(kit.logo_data))
+        history.add_edit(change, SetLook(set=kit.look), tab=tab, actor=user)
+
+    changing(plan_id, work)()
 
 
 def remove_kit(user: User) -> None:

@@ -7,13 +7,12 @@ Nobody undoes or redoes a colleague's change.
 
 from uuid import UUID
 
-from django.db import transaction
 from django.db.models import Q, QuerySet
 
-from assessments.grouping.paths import BadGroup
 from assessments.pictures import BadPicture
 from assessments.publishing import every_version
 from config.accounts.models import User
+from planner.changing import PlanChange, changing
 from planner.draft.draft import Draft
 from planner.draft.parts import DraftQuestion
 from planner.draft.switching import without_strays
@@ -24,7 +23,6 @@ from planner.edits.questions import SetQuestion
 from planner.edits.unused_ids import with_unused_ids
 from planner.entries import log
 from planner.models import Entry, Plan
-from planner.store import load_draft, lock, save_draft
 
 Kind = Entry.Kind
 
@@ -37,7 +35,6 @@ class Conflict(BadEdit):
         self.choices = (go_on, give_way)
 
 
-@transaction.atomic
 def apply(
     plan_id: UUID,
     edit: Edit,
@@ -49,10 +46,29 @@ def apply(
     offer: tuple[int, int] | None = None,
 ) -> Plan:
     """An edit that is sent again with the same nonce does nothing."""
-    plan = lock(plan_id)
+
+    def work(change: PlanChange) -> Plan:
+        add_edit(change, edit, revision, tab, nonce, actor=actor, offer=offer)
+        return change.plan
+
+    return changing(plan_id, work)()
+
+
+def add_edit(
+    change: PlanChange,
+    edit: Edit,
+    revision: int | None = None,
+    tab: str = "",
+    nonce: str = "",
+    *,
+    actor: User | None = None,
+    offer: tuple[int, int] | None = None,
+) -> None:
+    """Does what `apply` does, as one part of a larger change."""
+    plan = change.plan
     if nonce and plan.history.filter(nonce=nonce).exists():
-        return plan
-    before = load_draft(plan)
+        return
+    before = change.draft
     try:
         after = edited(before, edit)
     except Gone as gone:
@@ -64,7 +80,7 @@ def apply(
         before, after, lambda: [version.document for version in every_version(plan.assessment)]
     )
     if after == before:
-        return plan
+        return
     patch = difference(before, after)
     if revision is not None and revision < plan.revision:
         unseen = plan.history.filter(revision__gt=revision).exclude(tab=tab or "-")
@@ -77,8 +93,7 @@ def apply(
                 raise Conflict(message, give_way="Use theirs")
             raise Conflict("This was changed in another tab while you were editing it.")
     data = {"edit": {"do": vars(edit)["do"]}, "offer": offer, "parts": parts_changed(patch)}
-    _record(plan, before, after, kind=Kind.EDIT, data=data, tab=tab, nonce=nonce, actor=actor)
-    return plan
+    _record(change, after, kind=Kind.EDIT, data=data, tab=tab, nonce=nonce, actor=actor)
 
 
 def _touching(entries: QuerySet[Entry], patch: Patch) -> Entry | None:
@@ -129,16 +144,16 @@ def _brought_back(
     return back.but(questions=moved(back.questions, question_id, place))
 
 
-def save_built(plan: Plan, before: Draft, after: Draft) -> Draft:
+def save_built(change: PlanChange, after: Draft) -> None:
     """Stores what a build wrote, and keeps the questions it replaced: one may be being edited."""
+    before = change.draft
     if after == before:
-        return before
-    after = save_draft(plan, before, after)
+        return
+    change.save(after)
     if gone := {q.id for q in before.questions} - {q.id for q in after.questions}:
-        inverse = difference(after, before)
-        kept = [change for key in gone for change in _holding(inverse, key)]
-        plan.history.create(kind=Kind.REPLACED, revision=plan.revision, inverse=kept)
-    return after
+        inverse = difference(change.draft, before)
+        kept = [part for key in gone for part in _holding(inverse, key)]
+        change.then(_add_entry, change.plan, kind=Kind.REPLACED, inverse=kept)
 
 
 def undoable(plan: Plan) -> QuerySet[Entry]:
@@ -156,7 +171,6 @@ def redoable(plan: Plan, actor: User | None = None) -> QuerySet[Entry]:
     return theirs.filter(kind=Kind.UNDO, reverted=False, pk__gt=last_edit)
 
 
-@transaction.atomic
 def revert(
     plan_id: UUID,
     kind: Entry.Kind,
@@ -167,7 +181,18 @@ def revert(
     actor: User | None = None,
 ) -> Plan:
     """Undoes or redoes, according to `kind`: this tab's last change, or else the actor's."""
-    plan = lock(plan_id)
+    return changing(plan_id, lambda change: _revert(change, kind, tab, nonce, revision, actor))()
+
+
+def _revert(
+    change: PlanChange,
+    kind: Entry.Kind,
+    tab: str,
+    nonce: str,
+    revision: int | None,
+    actor: User | None,
+) -> Plan:
+    plan = change.plan
     entries = undoable_by(plan, actor) if kind == Kind.UNDO else redoable(plan, actor)
     others = ~Q(tab__in=["", tab]) & ~Q(tab__startswith="suggestion") if tab else Q(pk=None)
     own = entries.exclude(others).last()
@@ -185,19 +210,24 @@ def revert(
     if revision is not None and own is None:
         raise Conflict("Your last change was made in another tab, or on another visit.", *choices)
     entry.reverted = True
-    entry.save(update_fields=["reverted"])
-    before = load_draft(plan)
-    after = tidied(without_strays(before, patched(before, entry.inverse)))
-    _record(plan, before, after, kind=kind, data=entry.data, tab=tab, nonce=nonce, actor=actor)
+    change.then(entry.save, update_fields=["reverted"])
+    after = tidied(without_strays(change.draft, patched(change.draft, entry.inverse)))
+    _record(change, after, kind=kind, data=entry.data, tab=tab, nonce=nonce, actor=actor)
     if offer := entry.data.get("offer"):
         verdict = "undone" if kind == Kind.UNDO else "accepted"
-        log(plan, Kind.DECIDED, actor, suggestion=offer[0], change=offer[1], verdict=verdict)
+        decision = {"suggestion": offer[0], "change": offer[1], "verdict": verdict}
+        change.then(log, plan, Kind.DECIDED, actor, **decision)
     return plan
 
 
-def _record(plan: Plan, before: Draft, after: Draft, **entry: object) -> None:
+def _record(change: PlanChange, after: Draft, **entry: object) -> None:
+    before = change.draft
     try:
-        after = save_draft(plan, before, after)
-    except (BadPicture, BadGroup) as bad:
+        change.save(after)
+    except BadPicture as bad:
         raise BadEdit(str(bad)) from None
-    plan.history.create(revision=plan.revision, inverse=difference(after, before), **entry)
+    change.then(_add_entry, change.plan, inverse=difference(change.draft, before), **entry)
+
+
+def _add_entry(plan: Plan, **entry: object) -> None:
+    plan.history.create(revision=plan.revision, **entry)

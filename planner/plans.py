@@ -2,13 +2,13 @@
 
 from uuid import UUID
 
-from django.db import transaction
 from django.db.models import Count, Q, QuerySet
 
 from assessments.kinds import KINDS
 from assessments.permissions import visible_to
 from config.accounts.models import User
 from planner import history, publishing
+from planner.changing import PlanChange, changing
 from planner.draft.draft import Draft
 from planner.draft.fingerprints import fingerprint
 from planner.draft.parts import Sharing
@@ -18,7 +18,7 @@ from planner.edits.from_file import ReplaceFromFile
 from planner.material import text_of
 from planner.models import Plan, Snapshot
 from planner.planfile.reader import read_plan
-from planner.store import create_plan, load_draft, lock, with_pictures_inline
+from planner.store import create_plan, load_draft, with_pictures_inline
 from planner.versions import Restore
 
 # Where nobody ever hands in, as with a deck, a response counts from its start.
@@ -76,14 +76,15 @@ def dismiss_notices(plan_id: UUID) -> None:
     Plan.objects.filter(pk=plan_id).update(notices=[])
 
 
-@transaction.atomic
 def publish_plan(plan_id: UUID, actor: User, *, asks_first: bool = False) -> None:
     """Raises NotReady, which with `asks_first` may be Undecided."""
-    plan = lock(plan_id)
-    draft = load_draft(plan)
-    if asks_first:
-        publishing.check_decided(draft)
-    publishing.publish(plan, draft, actor)
+
+    def work(change: PlanChange) -> None:
+        if asks_first:
+            publishing.check_decided(change.draft)
+        change.then(publishing.prepare_publishing(change.plan, change.draft, actor))
+
+    changing(plan_id, work)()
 
 
 def restore_version(plan_id: UUID, number: int, actor: User) -> None:
@@ -109,7 +110,10 @@ def replace_from_file(
         raise BadEdit(lines)
     if faults and WouldIgnore(lines).waiver != waiver:
         raise WouldIgnore(lines)
-    with transaction.atomic():
-        if lock(plan_id).revision != revision:
+
+    def work(change: PlanChange) -> None:
+        if change.plan.revision != revision:
             raise BadEdit("The plan has changed since you opened this. Save again to overwrite it.")
-        history.apply(plan_id, ReplaceFromFile(text=text), None, tab, actor=actor)
+        history.add_edit(change, ReplaceFromFile(text=text), tab=tab, actor=actor)
+
+    changing(plan_id, work)()

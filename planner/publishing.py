@@ -1,6 +1,9 @@
 """The checklist that guards publishing, and publishing itself."""
 
+from collections.abc import Callable
+
 from django.conf import settings
+from django.db import transaction
 from django.utils import timezone
 
 from assessments import publishing
@@ -16,7 +19,7 @@ from planner.checks.findings import Finding, Fix
 from planner.draft.draft import Draft
 from planner.entries import log
 from planner.groups import follow_question
-from planner.models import Entry, Plan
+from planner.models import Entry, Plan, Snapshot
 from planner.translating.findings import problems_in
 from planner.translating.sheets import sheets_for
 
@@ -82,13 +85,25 @@ def ready_document(draft: Draft) -> Document:
 
 
 def publish(plan: Plan, draft: Draft, actor: User | None = None) -> None:
+    prepare_publishing(plan, draft, actor)()
+
+
+def prepare_publishing(plan: Plan, draft: Draft, actor: User | None = None) -> Callable[[], None]:
+    """Does the slow part of `publish`, and returns the rest. Either raises NotReady."""
     assessment, document = plan.assessment, ready_document(draft)
     before, earlier = assessment.live_id, publishing.live_document(assessment)
-    version = publishing.publish(assessment, document)
-    if version.pk != before:
-        try:
-            follow_question(assessment, earlier, document)
-        except BadGroup as bad:
-            raise NotReady([Finding("error", "sharing", str(bad))]) from None
-        versions.keep(version, draft)
-        log(plan, Entry.Kind.PUBLISHED, actor, version=version.number)
+    make_live = publishing.prepare_version(assessment, document)
+    kept = versions.versioned_part(draft)
+
+    @transaction.atomic
+    def write() -> None:
+        version = make_live()
+        if version.pk != before:
+            try:
+                follow_question(assessment, earlier, document)
+            except BadGroup as bad:
+                raise NotReady([Finding("error", "sharing", str(bad))]) from None
+            Snapshot.objects.create(version=version, draft=kept)
+            log(plan, Entry.Kind.PUBLISHED, actor, version=version.number)
+
+    return write

@@ -1,6 +1,6 @@
 """Between a Draft and its rows. Loading or saving costs the same few queries for any plan."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import datetime
 from typing import Any, TypeVar
 from uuid import UUID
@@ -10,11 +10,19 @@ from django.utils import timezone
 
 from assessments.document.dimension import TOTAL
 from assessments.document.values import Value
-from assessments.erasure import forget_chats, forget_themes
+from assessments.erasure import erase_responses, forget_chats, forget_themes
 from assessments.grouping.adding import paths_in_use
-from assessments.models import Assessment
-from assessments.pictures import data_uri, find_picture, is_digest, store_picture
+from assessments.models import Assessment, Picture
+from assessments.pictures import (
+    data_uri,
+    find_picture,
+    is_digest,
+    new_picture,
+    prepare_pictures,
+    read_picture,
+)
 from config.accounts.models import User
+from config.database import bulk
 from config.jobs.models import Job
 from config.scrubbing import scrub_soon
 from planner import models
@@ -44,22 +52,39 @@ COLUMNS: dict[type[Part], tuple[str, ...]] = {
 }
 
 
-@transaction.atomic
 def create_plan(owner: User, draft: Draft, **about: Any) -> Plan:
     """Raises BadPicture."""
-    plan = Plan.objects.create(assessment=Assessment.objects.create(owner=owner), **about)
-    save_draft(plan, None, draft)
-    return plan
+    return prepare_plan(owner, draft, **about)()
 
 
-@transaction.atomic
-def delete_plan(plan: Plan) -> None:
-    """Also deletes its responses, and its ended jobs, which hold what was pasted or asked for."""
-    Job.objects.filter(payload__plan=str(plan.pk)).exclude(state__in=Job.OPEN).delete()
-    forget_chats(plan.assessment.responses.all())
-    forget_themes(plan.assessment.responses.all())
-    plan.assessment.delete()
-    scrub_soon()
+def prepare_plan(owner: User, draft: Draft, **about: Any) -> Callable[[], Plan]:
+    """Does the slow part of `create_plan`, and returns the rest. Raises BadPicture."""
+    plan = Plan(assessment=Assessment(owner=owner), **about)
+    _, save = prepare_saving(plan, None, draft)
+
+    @transaction.atomic
+    def write() -> Plan:
+        plan.assessment.save(force_insert=True)
+        plan.save(force_insert=True)
+        save()
+        return plan
+
+    return write
+
+
+def delete_plan(plan: Plan, tell: Callable[[int, int], None] | None = None) -> None:
+    """Also deletes its responses, and its ended jobs, which hold what was pasted or asked for.
+
+    The link closes first, since the responses go a few at a time. `tell` hears how many have gone.
+    """
+    Assessment.objects.filter(pk=plan.pk).update(closed=True)
+    erase_responses(plan.assessment.responses.all(), tell)
+    with transaction.atomic():
+        Job.objects.filter(payload__plan=str(plan.pk)).exclude(state__in=Job.OPEN).delete()
+        forget_chats(plan.assessment.responses.all())
+        forget_themes(plan.assessment.responses.all())
+        plan.assessment.delete()
+        scrub_soon()
 
 
 def fetch(plan_id: UUID) -> Plan:
@@ -105,26 +130,45 @@ def load_draft(plan: Plan) -> Draft:
 
 def save_draft(plan: Plan, before: Draft | None, after: Draft) -> Draft:
     """Writes what differs and moves the revision on. Returns the draft as it is now stored."""
-    after = _storable(plan.assessment, before, after)
-    for column, value in after.model_dump(mode="json", include=set(PLAN_COLUMNS)).items():
-        setattr(plan, column, value)
-    plan.revision += 1
-    plan.updated_at = timezone.now()
-    plan.save(update_fields=[*PLAN_COLUMNS, "revision", "updated_at"])
-    if before is None or before.look != after.look:
-        plan.look = LookAndFeel(plan=plan, **after.look.model_dump(mode="json"))
-        plan.look.save()
-    if before is None or before.sharing != after.sharing:
-        for name, column in SHARING_COLUMNS.items():
-            setattr(plan.assessment, column, getattr(after.sharing, name))
-        plan.assessment.save(update_fields=SHARING_COLUMNS.values())
+    _, write = prepare_saving(plan, before, after)
+    with transaction.atomic():
+        return write()
 
+
+def prepare_saving(
+    plan: Plan, before: Draft | None, after: Draft
+) -> tuple[Draft, Callable[[], Draft]]:
+    """The slow part of `save_draft`: returns the draft as it will be stored, and the write."""
+    after, pictures = _storable(plan.assessment, before, after)
     old = before or Draft()
-    _sync(plan, models.Dimension, old.all_dimensions, after.all_dimensions)
-    _sync(plan, models.Question, old.questions, after.questions)
-    _sync(plan, models.Passage, old.passages, after.passages)
-    _sync(plan, models.Task, old.tasks, after.tasks)
-    return save_groups(plan.assessment, old, after)
+    changed = {c for c in PLAN_COLUMNS if before is None or getattr(old, c) != getattr(after, c)}
+    columns = after.model_dump(mode="json", include=changed)
+    writes = [
+        prepare_pictures(pictures),
+        _prepare_rows(plan, models.Dimension, old.all_dimensions, after.all_dimensions),
+        _prepare_rows(plan, models.Question, old.questions, after.questions),
+        _prepare_rows(plan, models.Passage, old.passages, after.passages),
+        _prepare_rows(plan, models.Task, old.tasks, after.tasks),
+    ]
+
+    def write() -> Draft:
+        for column, value in columns.items():
+            setattr(plan, column, value)
+        plan.revision += 1
+        plan.updated_at = timezone.now()
+        plan.save(update_fields=[*columns, "revision", "updated_at"])
+        if before is None or before.look != after.look:
+            plan.look = LookAndFeel(plan=plan, **after.look.model_dump(mode="json"))
+            plan.look.save()
+        if before is None or before.sharing != after.sharing:
+            for name, column in SHARING_COLUMNS.items():
+                setattr(plan.assessment, column, getattr(after.sharing, name))
+            plan.assessment.save(update_fields=SHARING_COLUMNS.values())
+        for write_rows in writes:
+            write_rows()
+        return save_groups(plan.assessment, old, after)
+
+    return after, write
 
 
 def with_pictures_inline(draft: Draft) -> Draft:
@@ -137,14 +181,24 @@ def with_pictures_inline(draft: Draft) -> Draft:
     return map_images(draft, inline)
 
 
-def _storable(assessment: Assessment, before: Draft | None, draft: Draft) -> Draft:
-    """The draft with its pictures stored, its content fingerprinted and its times in a zone."""
+def _storable(
+    assessment: Assessment, before: Draft | None, draft: Draft
+) -> tuple[Draft, list[Picture]]:
+    """The draft with its content fingerprinted and its times in a zone, and its new pictures."""
+    pictures: dict[str, Picture] = {}
 
     def aware(moment: datetime | None) -> datetime | None:
         return moment and moment.replace(tzinfo=moment.tzinfo or assessment.owner.zone)
 
-    draft = map_images(draft, lambda src: src if is_digest(src) else store_picture(assessment, src))
-    return settled(draft).but(
+    def digest_of(src: str) -> str:
+        if is_digest(src):
+            return src
+        if src not in pictures:
+            pictures[src] = new_picture(assessment, *read_picture(src))
+        return pictures[src].digest
+
+    draft = map_images(draft, digest_of)
+    draft = settled(draft).but(
         sharing=draft.sharing.but(
             opens=aware(draft.sharing.opens), closes=aware(draft.sharing.closes)
         ),
@@ -153,6 +207,7 @@ def _storable(assessment: Assessment, before: Draft | None, draft: Draft) -> Dra
             for prefix in ("q", "d")
         },
     )
+    return draft, list(pictures.values())
 
 
 def _fields(row: Part) -> dict[str, Any]:
@@ -160,31 +215,36 @@ def _fields(row: Part) -> dict[str, Any]:
     return {"id": row.key, **columns, **getattr(row, "details", {})}
 
 
-def _sync(plan: Plan, model: type[Part], before: Sequence[V], after: Sequence[V]) -> None:
-    """Deletes the rows of the parts that have gone, and writes those that changed or moved."""
-    if before == after:
-        return
-    stored = model._default_manager.filter(plan=plan)
-    stored.filter(key__in={item.id for item in before} - {item.id for item in after}).delete()
-    owners = dict(plan.dimensions.values_list("key", "pk")) if model is models.Question else {}
-    rows, values = [], {}
-    for position, item in enumerate(after):
-        if item not in before[position : position + 1]:
-            values = _columns(model, item, owners) | {"position": position}
-            rows.append(model(plan=plan, key=item.id, **values))
-    stored.bulk_create(
-        rows, update_conflicts=True, unique_fields=["plan", "key"], update_fields=list(values)
-    )
+def _prepare_rows(
+    plan: Plan, model: type[Part], before: Sequence[V], after: Sequence[V]
+) -> Callable[[], None]:
+    """Its write deletes the parts that have gone, and stores those that changed or moved."""
+    gone = {item.id for item in before} - {item.id for item in after}
+    changed = {n: item for n, item in enumerate(after) if item not in before[n : n + 1]}
+    rows = [
+        model(plan=plan, key=item.id, position=position, **_columns(model, item))
+        for position, item in changed.items()
+    ]
+    upsert = bulk.upsert(model, rows, ["plan", "key"])
+    homes = [item.dimension or "" for item in changed.values() if isinstance(item, DraftQuestion)]
+
+    def write() -> None:
+        if gone:
+            model._default_manager.filter(plan=plan, key__in=gone).delete()
+        if homes:
+            owners = dict(plan.dimensions.values_list("key", "pk"))
+            upsert(dimension=[owners.get(home) for home in homes])
+        else:
+            upsert()
+
+    return write
 
 
-def _columns(model: type[Part], item: Value, owners: dict[str, int]) -> dict[str, Any]:
-    """`owners` has the primary key of each dimension's row."""
+def _columns(model: type[Part], item: Value) -> dict[str, Any]:
     values = {column: getattr(item, column) for column in COLUMNS[model]}
     if hasattr(model, "details"):
         rest = {"id", "dimension", *values}
         values["details"] = item.model_dump(mode="json", exclude=rest, exclude_defaults=True)
-    if isinstance(item, DraftQuestion):
-        values["dimension_id"] = owners.get(item.dimension or "")
     return values
 
 

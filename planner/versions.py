@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import zip_longest
-from typing import Literal
+from typing import Any, Literal
 
 from assessments.kinds import KINDS
 from assessments.models import Assessment, Version
@@ -43,8 +43,11 @@ class Release:
 
 
 def keep(version: Version, draft: Draft) -> None:
-    data = draft.model_dump(mode="json", exclude=set(UNVERSIONED), exclude_defaults=True)
-    Snapshot.objects.create(version=version, draft=data)
+    Snapshot.objects.create(version=version, draft=versioned_part(draft))
+
+
+def versioned_part(draft: Draft) -> dict[str, Any]:
+    return draft.model_dump(mode="json", exclude=set(UNVERSIONED), exclude_defaults=True)
 
 
 def releases(assessment: Assessment) -> list[Release]:

@@ -7,6 +7,7 @@ from django.core.management import call_command
 from django.test import Client
 
 from config.accounts.models import User
+from tests.support import lock_guard
 from tests.support.installation import Installation
 from tests.support.model import ScriptedModel
 
@@ -27,6 +28,16 @@ def pytest_collection_modifyitems(config, items):
     yield
     if hasattr(config, "workerinput"):  # so that no process is left alone with a slow file
         items.sort(key=lambda item: not item.nodeid.startswith(SLOWEST))
+
+
+@pytest.fixture(autouse=True)
+def nothing_slow_under_the_lock():
+    """It fails the test afterwards, since a job or a view might swallow an exception."""
+    lock_guard.install()
+    lock_guard.faults.clear()
+    yield
+    if lock_guard.faults:
+        pytest.fail(f"Every other writer would wait for {lock_guard.faults[0]}", pytrace=False)
 
 
 @pytest.fixture

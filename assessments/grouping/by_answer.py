@@ -6,7 +6,7 @@ from functools import cache, cached_property, partial
 from itertools import chain
 
 from django.db import transaction
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
 
 from assessments.document.values import fold
 from assessments.grouping.adding import add_groups
@@ -14,7 +14,11 @@ from assessments.groups import GroupTree
 from assessments.models import Assessment, Group, MergedGroup, Response
 from assessments.publishing import live_document, load
 from assessments.questions import type_of
-from config.database.lookups import KEYS_A_QUERY
+from config.jobs.models import Job
+from config.jobs.queues import Queue
+from config.jobs.registry import Commit, Handler, register
+
+BATCH = 500  # placed in one transaction
 
 
 class AnswerGroups:
@@ -91,25 +95,51 @@ def rename_option_group(assessment: Assessment, option: str, old: str, new: str)
             group.save(update_fields=["name"])
 
 
-@transaction.atomic
 def group_earlier_responses(assessment: Assessment) -> None:
-    """Places those that were sent before the question made groups, and have none.
+    """Places those that were sent before the question made groups. Many are left to a job."""
+    if _loose(assessment)[BATCH:].exists():
+        PLACE.enqueue(assessment=str(assessment.pk))
+    else:
+        _place_all(assessment)
 
-    A released cohort is placed whole, and only if its people all gave the same answer.
-    """
-    Assessment.lock(assessment.pk)
+
+def _loose(assessment: Assessment) -> QuerySet[Response]:
+    return assessment.responses.completed().filter(group=None)
+
+
+def _place_all(assessment: Assessment) -> None:
+    """A released cohort is placed whole, and only if its people all gave the same answer."""
     groups, question = AnswerGroups(assessment), assessment.group_question
     alike = {cohort.pk for cohort in assessment.cohorts.all() if question in cohort.shared}
-    by_cohort: dict[int, int | None] = {}
-    members: dict[int, list[int]] = defaultdict(list)
-    loose = assessment.responses.completed().filter(group=None)
-    for response in loose.only("assessment", "version", "group", "cohort", "answers").iterator():
+    cohorts: dict[int, int | None] = {}
+    others: dict[int, list[int]] = defaultdict(list)
+    loose = _loose(assessment).only("assessment", "version", "group", "cohort", "answers")
+    for response in loose.iterator():
         group = groups.group_of(response)
-        if cohort := response.cohort_id:
-            group = by_cohort.setdefault(cohort, group) if cohort in alike else None
-        if group:
-            members[group].append(response.pk)
-    for group, keys in members.items():
-        for first in range(0, len(keys), KEYS_A_QUERY):
-            some = Response.objects.filter(pk__in=keys[first : first + KEYS_A_QUERY])
-            some.update(group=group, revision=F("revision") + 1)
+        if response.cohort_id:
+            cohorts.setdefault(response.cohort_id, group)
+        elif group:
+            others[group].append(response.pk)
+    for cohort, group in cohorts.items():
+        if group and cohort in alike:
+            _place(assessment, group, Q(cohort=cohort))
+    for group, keys in others.items():
+        for first in range(0, len(keys), BATCH):
+            _place(assessment, group, Q(cohort=None, pk__in=keys[first : first + BATCH]))
+
+
+@transaction.atomic
+def _place(assessment: Assessment, group: int, which: Q) -> None:
+    """Unless the group has gone meanwhile, or another question makes the groups now."""
+    Assessment.lock(assessment.pk)
+    if Group.objects.filter(pk=group, assessment__group_question=assessment.group_question):
+        Response.objects.filter(which, group=None).update(group=group, revision=F("revision") + 1)
+
+
+def _work(job: Job) -> Commit:
+    if assessment := Assessment.objects.filter(pk=job.payload["assessment"]).first():
+        _place_all(assessment)
+    return lambda: ""
+
+
+PLACE = register(Handler("group by answer", Queue.BUILD, _work))

@@ -12,13 +12,14 @@ from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
+from config.database.staging import Staged
 from config.jobs.models import Job
 from config.jobs.queues import Queue
 
 logger = logging.getLogger(__name__)
 
 # The quick, final part of a job. It runs in the transaction that marks the job done, and
-# returns the job's closing message.
+# returns the job's closing message. One that is `Staged` is prepared before that transaction.
 Commit = Callable[[], str]
 
 
@@ -37,6 +38,7 @@ class Handler:
     lock: Callable[[Job], object] | None = None
     hourly: bool = False  # a chore, which workers start by themselves
     is_due: Callable[[], bool] | None = None  # asked each minute, for a chore that cannot wait
+    staged_failure: Callable[[Job], Staged[Any]] | None = None  # an `on_failure` with slow work
 
     def enqueue(self, **payload: Any) -> Job:
         job = Job.objects.create(

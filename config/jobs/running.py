@@ -2,11 +2,13 @@
 
 import logging
 import uuid
+from collections.abc import Callable
 
-from django.db import OperationalError, transaction
+from django.db import OperationalError
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
+from config.database.staging import staged
 from config.jobs.lanes import pass_on
 from config.jobs.models import Job
 from config.jobs.registry import HANDLERS, Commit, JobFailed, lease_end
@@ -57,16 +59,24 @@ def still_held(job: Job) -> bool:
 
 
 def fail(job: Job, message: str) -> None:
-    with transaction.atomic():
-        handler = HANDLERS.get(job.kind)
-        if _finish(job, Job.State.FAILED, message) and handler and handler.on_failure:
-            handler.on_failure(job)
+    handler = HANDLERS.get(job.kind)
+
+    def record(write: Callable[[], object]) -> None:
+        if _finish(job, Job.State.FAILED, message):
+            write()
+            if handler and handler.on_failure:
+                handler.on_failure(job)
+
+    slow = handler and handler.staged_failure
+    (slow(job) if slow else staged(lambda: None)).within(record)
 
 
 def _commit(job: Job, commit: Commit) -> None:
-    with transaction.atomic():
-        if _finish(job, Job.State.DONE, "") and (message := commit()):
+    def record(write: Commit) -> None:
+        if _finish(job, Job.State.DONE, "") and (message := write()):
             Job.objects.filter(pk=job.pk).update(message=message)
+
+    staged(commit).within(record)
 
 
 def _finish(job: Job, state: Job.State, message: str) -> bool:

@@ -6,7 +6,6 @@ from typing import Any, TypeVar, cast
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
-from django.db import transaction
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
@@ -17,6 +16,7 @@ from assessments.models import Assessment
 from assessments.permissions import Right, require
 from config.accounts.models import KeyedRequest, Token, User
 from config.accounts.tokens import token_with
+from config.database.staging import Staged, staged
 from config.limits import rates
 
 KEYS_LAST = timedelta(days=1)
@@ -56,23 +56,31 @@ def published(request: ApiRequest, plan_id: UUID, right: Right) -> Assessment:
 
 
 def once(request: ApiRequest, act: Callable[[], T]) -> T:
-    """Acts, unless the request's idempotency key has been used. `act` returns ids, as JSON."""
+    """Acts, unless the request's idempotency key has been used. `act` returns ids, as JSON.
+
+    It runs in a transaction, so one with slow work must be `Staged`.
+    """
+    action = staged(act)
     if not (key := request.headers.get("Idempotency-Key")):
-        with transaction.atomic():
-            return act()
-    asked = _digest(request.path, request.body)
-    with transaction.atomic():
-        KeyedRequest.objects.filter(created_at__lt=timezone.now() - KEYS_LAST).delete()
-        keyed, is_new = KeyedRequest.objects.get_or_create(
-            user=request.auth, key=_digest(key), defaults={"request": asked}
-        )
+        return action()
+    asked, since = _digest(request.path, request.body), timezone.now() - KEYS_LAST
+    own = {"user": request.auth, "key": _digest(key)}
+
+    def prepare() -> Callable[[], T]:
+        earlier = KeyedRequest.objects.filter(created_at__gte=since, **own).first()
+        return (lambda: cast(T, earlier.made)) if earlier else action.prepare()
+
+    def record(write: Callable[[], T]) -> T:
+        KeyedRequest.objects.filter(created_at__lt=since).delete()
+        keyed, is_new = KeyedRequest.objects.get_or_create(**own, defaults={"request": asked})
         if keyed.request != asked:
             raise HttpError(422, "That Idempotency-Key was used for a different request.")
         if is_new:
-            keyed.made = act()
+            keyed.made = write()
             keyed.save(update_fields=["made"])
-    made: T = keyed.made
-    return made
+        return cast(T, keyed.made)
+
+    return Staged(prepare, action.subject).within(record)
 
 
 def _digest(*parts: Any) -> str:

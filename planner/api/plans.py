@@ -1,5 +1,6 @@
 """Making, reading, changing and building plans."""
 
+from collections.abc import Callable
 from typing import Any
 from uuid import UUID, uuid4
 
@@ -11,22 +12,24 @@ from assessments.document.values import clean_line
 from assessments.permissions import Right, require, rights_of
 from assessments.publishing import live_document
 from config.accounts.models import User
+from config.database.staging import Staged
 from config.server.address import absolute
 from planner import history, plans
 from planner.api import shapes
 from planner.api.access import ANY, ERASE, READ, WRITE, ApiRequest, once
 from planner.assemble import assemble
 from planner.build.waiting import build_when_planned, is_build_waiting
+from planner.changing import PlanChange, changing
 from planner.checks.findings import Finding
 from planner.draft.parts import Sharing
 from planner.models import Build, Plan, Step
 from planner.planfile.reader import read_plan
 from planner.planfile.schema import PlanFile
 from planner.planfile.writer import write_plan
-from planner.planning.new_plans import start_from_request
+from planner.planning.new_plans import prepare_from_request
 from planner.publishing import checklist
 from planner.skills import SKILLS
-from planner.store import create_plan, delete_plan, fetch, load_draft, with_pictures_inline
+from planner.store import delete_plan, fetch, load_draft, prepare_plan, with_pictures_inline
 
 PAGE = 100
 WOULD_OPEN = (
@@ -65,12 +68,14 @@ def make_plan(request: ApiRequest, body: shapes.NewPlan) -> Status[shapes.PlanSt
     if reading and (reading.errors or reading.draft is None):
         raise UnsoundFile(reading.findings)
 
-    def make() -> str:
+    def prepare() -> Callable[[], str]:
         if reading and reading.draft:
-            return str(create_plan(request.auth, reading.draft).pk)
-        return str(start_from_request(request.auth, body.request or "", body.type or "").pk)
+            create = prepare_plan(request.auth, reading.draft)
+        else:
+            create = prepare_from_request(request.auth, body.request or "", body.type or "")
+        return lambda: str(create().pk)
 
-    state = _state(request.auth, UUID(once(request, make)))
+    state = _state(request.auth, UUID(once(request, Staged(prepare))))
     ignored = [shapes.Remark.of(one, in_file=True) for one in reading.in_file] if reading else []
     return Status(201, state.but(findings=[*ignored, *state.findings]))
 
@@ -121,11 +126,11 @@ def edit_plan(request: ApiRequest, plan_id: UUID, body: shapes.Edits) -> shapes.
     require(request.auth, plan_id, Right.EDIT)
     tab = uuid4().hex  # so that these do not conflict with each other
 
-    def edit() -> None:
+    def edit(change: PlanChange) -> None:
         for one in body.edits:
-            history.apply(plan_id, one, body.revision, tab, actor=request.auth)
+            history.add_edit(change, one, body.revision, tab, actor=request.auth)
 
-    once(request, edit)
+    once(request, changing(plan_id, edit))
     return _state(request.auth, plan_id)
 
 
@@ -136,11 +141,11 @@ def build_plan(
     """Workers write what is missing, and then publish it if you ask."""
     require(request.auth, plan_id, Right.EDIT)
 
-    def build() -> None:
-        plans.set_publish_when_built(plan_id, publish=body.publish)
-        build_when_planned(plan_id)
+    def build(change: PlanChange) -> None:
+        change.then(plans.set_publish_when_built, plan_id, publish=body.publish)
+        build_when_planned(change)
 
-    once(request, build)
+    once(request, changing(plan_id, build))
     return Status(202, _state(request.auth, plan_id))
 
 

@@ -15,10 +15,11 @@ from config.jobs.queues import Queue
 from config.jobs.registry import Commit, Handler, JobFailed, register
 from config.llm.replies import BadReply, objects_in
 from planner import history
-from planner.build.engine import start_build
+from planner.build.engine import prepare_build
 from planner.build.pasting import Paste, open_steps, prompts_of, with_faults
 from planner.build.request_prompt import PLAN_PART, prompt_for_request
 from planner.build.steps import decompose
+from planner.changing import PlanChange, changing_for
 from planner.draft.draft import Draft
 from planner.draft.fingerprints import settled
 from planner.models import Plan
@@ -84,7 +85,7 @@ def _work(job: Job) -> Commit:
         else:
             if skill.has_work(draft, step, model=True):
                 problems.append(f"{step.title}: Some were missing, or could not be used.")
-    return lambda: _commit(plan, planned, outcomes, problems)
+    return changing_for(job, lambda change: _commit(change, plan, planned, outcomes, problems))
 
 
 def _planned(plan: Plan, draft: Draft, outline: Any) -> Planned:
@@ -100,21 +101,21 @@ def _planned(plan: Plan, draft: Draft, outline: Any) -> Planned:
 
 
 def _commit(
-    plan: Plan,
+    change: PlanChange,
+    as_read: Plan,
     planned: Planned | None,
     outcomes: list[tuple[StepSpec, Outcome]],
     problems: list[str],
 ) -> str:
-    if planned and not adopt(plan, planned):
+    if planned and not adopt(change, planned, as_read.revision):
         raise JobFailed("The plan was changed meanwhile. Send this prompt instead.")
-    plan = fetch(plan.pk)
-    before = draft = load_draft(plan)
-    current = {step.key: step.fingerprint for step in decompose(before)}
+    draft = change.draft
+    current = {step.key: step.fingerprint for step in decompose(draft)}
     for step, outcome in outcomes:
         if current.get(step.key) == step.fingerprint:
             draft = outcome.change(draft)
-    history.save_built(plan, before, draft)
-    start_build(plan.pk, asks_first=True)
+    history.save_built(change, draft)
+    change.then(prepare_build(change, asks_first=True))
     return "\n".join(problems)
 
 

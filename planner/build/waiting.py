@@ -1,28 +1,32 @@
 """Starting a build as soon as a model has finished planning."""
 
 from datetime import timedelta
-from uuid import UUID
 
-from django.db import transaction
 from django.utils import timezone
 
 from config.jobs.models import Job
 from config.jobs.queues import Queue
 from config.jobs.registry import Commit, Handler, register
-from planner.build.engine import start_build
+from planner.build.engine import prepare_build
+from planner.changing import PlanChange, changing_for
 from planner.models import Plan
-from planner.store import lock, lock_for_job
+from planner.planning.new_plans import is_being_planned
+from planner.store import lock_for_job
 
 PAUSE = timedelta(seconds=2)
 
 
-@transaction.atomic
-def build_when_planned(plan_id: UUID) -> None:
-    plan = lock(plan_id)
-    if plan.planning and plan.planning.is_open:
-        BUILD_LATER.enqueue_for(timezone.now() + PAUSE, plan=str(plan_id))
-    else:
-        start_build(plan_id)
+def build_when_planned(change: PlanChange) -> str:
+    plan_id, start = change.plan.pk, prepare_build(change)
+
+    def write() -> None:
+        if is_being_planned(plan_id):
+            BUILD_LATER.enqueue_for(timezone.now() + PAUSE, plan=str(plan_id))
+        else:
+            start()
+
+    change.then(write)
+    return ""
 
 
 def is_build_waiting(plan: Plan) -> bool:
@@ -31,12 +35,7 @@ def is_build_waiting(plan: Plan) -> bool:
 
 
 def _work(job: Job) -> Commit:
-    def commit() -> str:
-        if Plan.objects.filter(pk=job.payload["plan"]).exists():
-            build_when_planned(job.payload["plan"])
-        return ""
-
-    return commit
+    return changing_for(job, build_when_planned)
 
 
 BUILD_LATER = register(Handler("build later", Queue.BUILD, _work, lock=lock_for_job))

@@ -18,6 +18,7 @@ from config.llm.faults import ModelFault
 from config.llm.pieces import Pieces
 from config.llm.prompts import Prompt
 from planner import history
+from planner.changing import PlanChange, changing
 from planner.conversation.changes import Proposed, changes_from
 from planner.conversation.pieces import CANNOT, proposals
 from planner.conversation.projection import Dialogue
@@ -47,12 +48,11 @@ def ask_for_change(plan_id: UUID, text: str, actor: User | None = None) -> None:
     _ask(lock(plan_id), text, actor)
 
 
-@transaction.atomic
 def ask_for_rewrite(plan_id: UUID, question_id: str, wish: str, actor: User | None = None) -> None:
-    plan = lock(plan_id)
-    question = existing(load_draft(plan).questions, question_id)
+    question = existing(load_draft(fetch(plan_id)).questions, question_id)
     said = f"Rewrite {quoted(question.text)} {wish}".strip()
-    _ask(plan, said, actor, question=question.id, wish=wish)
+    with transaction.atomic():
+        _ask(lock(plan_id), said, actor, question=question.id, wish=wish)
 
 
 def _ask(plan: Plan, said: str, actor: User | None, **details: str) -> None:
@@ -69,27 +69,30 @@ def _ask(plan: Plan, said: str, actor: User | None, **details: str) -> None:
     plan.save(update_fields=["suggesting"])
 
 
-@transaction.atomic
 def decide(
     plan_id: UUID, suggestion: int, change: int | None, *, accept: bool, actor: User | None = None
 ) -> None:
     """Decides one change, or all the open ones if `change` is None. Twice does nothing more."""
-    plan = lock(plan_id)
-    offers = next((turn.offers for turn in Dialogue().turns(plan) if turn.id == suggestion), [])
     verdict = "accepted" if accept else "declined"
-    for index, offer in enumerate(offers):
-        if offer.verdict or change not in (None, index):
-            continue
-        if accept:
-            _accept(plan, (suggestion, index), offer.change, actor)
-        log(plan, Entry.Kind.DECIDED, actor, suggestion=suggestion, change=index, verdict=verdict)
+
+    def work(staged: PlanChange) -> None:
+        turns = Dialogue().turns(staged.plan)
+        for index, offer in enumerate(next((t.offers for t in turns if t.id == suggestion), [])):
+            if offer.verdict or change not in (None, index):
+                continue
+            if accept:
+                _accept(staged, (suggestion, index), offer.change, actor)
+            decision = {"suggestion": suggestion, "change": index, "verdict": verdict}
+            staged.then(log, staged.plan, Entry.Kind.DECIDED, actor, **decision)
+
+    changing(plan_id, work)()
 
 
-def _accept(plan: Plan, offer: tuple[int, int], change: Change, actor: User | None) -> None:
+def _accept(staged: PlanChange, offer: tuple[int, int], change: Change, actor: User | None) -> None:
     """Checks for conflicts as with an edit from another tab, since the plan may have changed."""
-    seen, tab = plan.history.get(pk=offer[0]).revision, f"suggestion {offer[0]}"
+    seen, tab = staged.plan.history.get(pk=offer[0]).revision, f"suggestion {offer[0]}"
     try:
-        history.apply(plan.pk, read_edit(change.edit), seen, tab, actor=actor, offer=offer)
+        history.add_edit(staged, read_edit(change.edit), seen, tab, actor=actor, offer=offer)
     except history.Conflict:
         raise BadEdit("You have changed it since. Decline this, and ask again.") from None
 

@@ -1,5 +1,6 @@
 """Makes new plans, and plans a request again. A job is queued only if a model is needed."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 from uuid import UUID
@@ -16,6 +17,7 @@ from config.limits import rates
 from config.llm.asking import Asker
 from config.llm.builtin.jobs import install_during
 from config.llm.endpoints import has_model
+from planner.changing import PlanChange, changing, changing_for
 from planner.draft.draft import Draft
 from planner.draft.parts import MAX_REQUEST_LENGTH, DraftDimension
 from planner.entries import log
@@ -30,29 +32,40 @@ from planner.planning.planner import (
     read_only,
 )
 from planner.planning.request import Request, read_request
-from planner.store import create_plan, fetch, load_draft, lock, lock_for_job, save_draft
+from planner.store import create_plan, load_draft, lock, lock_for_job, prepare_plan
 
 CHOICES = ("title", "language", "audience", "look", "cover", "tasks", "groups")
 
 
 def start_from_request(owner: User, text: str, picked_type: str = "", material: str = "") -> Plan:
     """The request is first read with no model, so there is a plan even if the model's job fails."""
+    return prepare_from_request(owner, text, picked_type, material)()
+
+
+def prepare_from_request(
+    owner: User, text: str, picked_type: str = "", material: str = ""
+) -> Callable[[], Plan]:
+    """Does the slow part of `start_from_request`, and returns the rest. Raises Unplannable."""
     if not rates.PLANNING.of(owner.pk).take():
         raise Unplannable(rates.TOO_MUCH_PLANNING)
     request = read_request(text, picked_type, material)
     static = plan_statically(request)
     planned = static if isinstance(static, Planned) else read_only(request)
-    with transaction.atomic():
-        plan = create_plan(
-            owner, planned.draft, request=request.text[:MAX_REQUEST_LENGTH], **planned.about
-        )
+    said = request.text[:MAX_REQUEST_LENGTH]
+    create = prepare_plan(owner, planned.draft, request=said, **planned.about)
+
+    @transaction.atomic
+    def write() -> Plan:
+        plan = create()
         if planned.source != Plan.Source.FILE:
             log(plan, Entry.Kind.SAID, owner, text=plan.request)
         if planned is not static and has_model():
             _enqueue(plan, type=picked_type)
         else:
             _log_planned(plan, planned)
-    return plan
+        return plan
+
+    return write
 
 
 def start_blank(owner: User, plan_type: str) -> Plan:
@@ -104,19 +117,29 @@ def _areas(draft: Draft) -> list[tuple[str, str, int]]:
     return [(d.name, d.measures, d.count) for d in draft.dimensions]
 
 
-@transaction.atomic
 def plan_again(plan_id: UUID, plan_type: str = "", *, install: bool = False) -> None:
     """With `install`, the built-in model is fetched first. A plan that has been worked on stays
     as it is. Raises Unplannable."""
-    plan = lock(plan_id)
-    if plan.planning and plan.planning.is_open:
-        return
-    if not rates.PLANNING.of(plan.assessment.owner_id).take():
-        raise Unplannable(rates.TOO_MUCH_PLANNING)
-    wanted = is_as_planned(plan) if plan_type else is_bare(plan, load_draft(plan))
-    if wanted or install:
+
+    def work(change: PlanChange) -> None:
+        plan = change.plan
+        wanted = is_as_planned(plan) if plan_type else is_bare(plan, change.draft)
         picked = plan_type or (plan.plan_type if request_of(plan).picked else "")
-        _enqueue(plan, type=picked, install=install, keep=not wanted)
+        change.then(start, plan, picked, wanted)
+
+    def start(plan: Plan, picked: str, wanted: bool) -> None:
+        if is_being_planned(plan_id):
+            return
+        if not rates.PLANNING.of(plan.assessment.owner_id).take():
+            raise Unplannable(rates.TOO_MUCH_PLANNING)
+        if wanted or install:
+            _enqueue(plan, type=picked, install=install, keep=not wanted)
+
+    changing(plan_id, work)()
+
+
+def is_being_planned(plan_id: UUID) -> bool:
+    return Plan.objects.filter(pk=plan_id, planning__state__in=Job.OPEN).exists()
 
 
 def keep_type(plan_id: UUID) -> None:
@@ -129,14 +152,14 @@ def stop_planning(plan_id: UUID) -> None:
     cancel(filter(None, [lock(plan_id).planning_id]))
 
 
-def adopt(plan: Plan, planned: Planned) -> bool:
-    """Replaces the plan's draft, and returns False instead if it has changed since it was read."""
-    untouched = Plan.objects.filter(pk=plan.pk, revision=plan.revision)
-    if adopted := bool(untouched.update(**planned.about)):
-        current = fetch(plan.pk)
-        save_draft(current, load_draft(current), planned.draft)
-        _log_planned(current, planned)
-    return adopted
+def adopt(change: PlanChange, planned: Planned, revision: int) -> bool:
+    """Replaces the plan's draft, and returns False instead if it has changed since `revision`."""
+    if change.plan.revision != revision:
+        return False
+    change.then(Plan.objects.filter(pk=change.plan.pk).update, **planned.about)
+    change.save(planned.draft)
+    change.then(_log_planned, change.plan, planned)
+    return True
 
 
 def _enqueue(plan: Plan, **payload: object) -> None:
@@ -164,15 +187,18 @@ def _work(job: Job) -> Commit:
     with timezone.override(plan.assessment.owner.zone):  # for “close on Friday”
         planned = with_authors_choices(plan, plan_request(request, asker))
 
-    def commit() -> str:
+    def commit(change: PlanChange) -> str:
         if plan.source != Plan.Source.MODEL:
-            adopt(plan, planned)
-        elif (failed := planned.source == Plan.Source.REQUEST) or not adopt(plan, planned):
+            adopt(change, planned, plan.revision)
+            return ""
+        failed = planned.source == Plan.Source.REQUEST
+        if failed or not adopt(change, planned, plan.revision):
             why = "The model could not plan it again" if failed else "It was changed meanwhile"
-            Plan.objects.filter(pk=plan.pk).update(notices=[f"{why}, so it is as it was."])
+            notices = [f"{why}, so it is as it was."]
+            change.then(Plan.objects.filter(pk=plan.pk).update, notices=notices)
         return ""
 
-    return commit
+    return changing_for(job, commit)
 
 
 PLANNING = register(Handler("plan", Queue.INTERACTIVE, _work, lock=lock_for_job))

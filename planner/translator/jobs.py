@@ -1,5 +1,6 @@
 """A model translates one batch in each job, so the page fills in as it goes."""
 
+from contextlib import suppress
 from uuid import UUID
 
 from django.db import transaction
@@ -13,6 +14,7 @@ from config.llm.asking import Asker
 from config.llm.faults import ModelFault
 from planner import history
 from planner.assemble import sheet_of
+from planner.changing import PlanChange, changing_for
 from planner.draft.knowledge import counted
 from planner.edits.base import BadEdit, Gone
 from planner.edits.translations import FillTranslations
@@ -61,18 +63,16 @@ def _work(job: Job) -> Commit:
         texts, _faults = usable(asker.ask(translation_prompt(draft, sheet, rows)), rows)
     except ModelFault as fault:
         raise JobFailed(str(fault)) from None
-    return lambda: _store(job, texts, [*skip, *(r.id for r in rows if r.own not in texts)])
+    passed_over = [*skip, *(row.id for row in rows if row.own not in texts)]
+    return changing_for(job, lambda change: _store(change, job, texts, passed_over))
 
 
-def _store(job: Job, texts: Table, passed_over: list[str]) -> str:
-    plan, language = Plan.objects.filter(translating=job).first(), job.payload["language"]
-    if plan is None:
-        return ""
-    try:
-        history.apply(plan.pk, FillTranslations(language=language, texts=texts), None)
-    except Gone:  # the language was removed meanwhile
-        return ""
-    _queue(plan, language, passed_over)
+def _store(change: PlanChange, job: Job, texts: Table, passed_over: list[str]) -> str:
+    language = job.payload["language"]
+    if change.plan.translating_id == job.pk:
+        with suppress(Gone):  # the language was removed meanwhile
+            history.add_edit(change, FillTranslations(language=language, texts=texts))
+            change.then(_queue, change.plan, language, passed_over)
     return ""
 
 

@@ -8,16 +8,17 @@ from assessments.document.values import clean_line, clean_text
 from config.accounts.models import User
 from config.files.text import UnreadableFile
 from planner import history
+from planner.changing import PlanChange, changing
 from planner.draft.parts import MAX_REQUEST_LENGTH, MAX_SOURCE
 from planner.edits.importing import ImportQuestions
 from planner.entries import log
 from planner.importers.formats import TooMany, is_plan_file, read_questions
 from planner.material import text_of
 from planner.models import Entry, Upload
-from planner.planning.new_plans import start_from_request
+from planner.planning.new_plans import prepare_from_request
 from planner.planning.planner import Planned, Unplannable
 from planner.planning.request import read_request
-from planner.store import create_plan
+from planner.store import prepare_plan
 
 
 def keep(owner: User, data: bytes, name: str = "", request: str = "", **about: Any) -> Upload:
@@ -62,13 +63,14 @@ def _claim(upload: Upload) -> bool:
     return bool(Upload.objects.filter(pk=upload.pk, added=False).update(added=True, data=b""))
 
 
-@transaction.atomic
 def add_as_plan(upload: Upload, planned: Planned) -> None:
-    if _claim(upload):
-        plan = create_plan(upload.owner, planned.draft, request=upload.request, **planned.about)
-        summary = f"{plan.kind.label}: “{plan.title}”, from your own {plan.kind.item}s."
-        log(plan, Entry.Kind.PLANNED, summary=summary, reason=planned.reason)
-        Upload.objects.filter(pk=upload.pk).update(plan=plan)
+    create = prepare_plan(upload.owner, planned.draft, request=upload.request, **planned.about)
+    with transaction.atomic():
+        if _claim(upload):
+            plan = create()
+            summary = f"{plan.kind.label}: “{plan.title}”, from your own {plan.kind.item}s."
+            log(plan, Entry.Kind.PLANNED, summary=summary, reason=planned.reason)
+            Upload.objects.filter(pk=upload.pk).update(plan=plan)
 
 
 def use_as_material(upload: Upload) -> None:
@@ -76,13 +78,16 @@ def use_as_material(upload: Upload) -> None:
     material = text_of(bytes(upload.data))
     if len(material) > MAX_SOURCE:
         raise Unplannable(f"Source material may have {MAX_SOURCE:,} characters at most.")
+    create = prepare_from_request(upload.owner, upload.request, upload.picked_type, material)
     with transaction.atomic():
         if _claim(upload):
-            plan = start_from_request(upload.owner, upload.request, upload.picked_type, material)
-            Upload.objects.filter(pk=upload.pk).update(plan=plan)
+            Upload.objects.filter(pk=upload.pk).update(plan=create())
 
 
-@transaction.atomic
 def add_to_plan(upload: Upload, edit: ImportQuestions) -> None:
-    if upload.plan_id and _claim(upload):
-        history.apply(upload.plan_id, edit, None, actor=upload.owner)
+    def work(change: PlanChange) -> None:
+        if Upload.objects.filter(pk=upload.pk, added=False).exists():
+            history.add_edit(change, edit, actor=upload.owner)
+
+    if upload.plan_id:
+        changing(upload.plan_id, work).within(lambda write: write() if _claim(upload) else None)

@@ -1,8 +1,9 @@
 """The author's changes to marks: marking essays, overriding a mark, and regrading."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from dataclasses import replace
+from functools import partial
 from uuid import UUID
 
 from django.db import transaction
@@ -16,8 +17,10 @@ from assessments.responding.rereading import reread
 from assessments.scoring.result import Mark
 from assessments.scoring.tally import range_of
 from assessments.version_cache import per_version
+from config.database import bulk
+from config.database.staging import Outdated, Staged
 
-BATCH = 200  # rescored in one transaction, during which SQLite lets nobody else write
+BATCH = 200  # stored in one transaction, during which SQLite lets nobody else write
 
 
 def regraded(attempt: Attempt) -> Attempt | None:
@@ -57,22 +60,40 @@ def stored_mark(attempt: Attempt) -> Mark | None:
     return replace(mark, points=outcome["points"], out_of=outcome["out_of"])
 
 
-def regrade(assessment: Assessment) -> int:
-    """Scores all by the live version and today's rules. Returns how many marks changed."""
+def regrade(assessment: Assessment, tell: Callable[[int, int], None] | None = None) -> int:
+    """Scores all by the live version and today's rules. Returns how many marks changed.
+
+    `tell` hears how many have been done so far, and of how many.
+    """
     assessment.regraded_by_id = assessment.live_id
     assessment.save(update_fields=["regraded_by"])
     keys, changed = list(assessment.responses.completed().values_list("pk", flat=True)), 0
     for first in range(0, len(keys), BATCH):
-        with transaction.atomic():
-            rescored = []
-            for before in _locked(assessment, pk__in=keys[first : first + BATCH]):
-                after = reread(regraded(before) or before)
-                differs = stored_mark(before) != after.score().mark
-                changed += differs and not _is_held_back(before)
-                if differs or after is not before:
-                    rescored.append(after)
-            _rescore(assessment, rescored, "scored_version", "marks", "answers", "unread")
+        changed += Staged(partial(_prepare_regrade, assessment, keys[first : first + BATCH]))()
+        if tell:
+            tell(min(first + BATCH, len(keys)), len(keys))
     return changed
+
+
+def _prepare_regrade(assessment: Assessment, keys: Sequence[int]) -> Callable[[], int]:
+    rescored, changed = [], 0
+    for before in map(Attempt.of, assessment.responses.filter(pk__in=keys)):
+        after = reread(regraded(before) or before)
+        differs = stored_mark(before) != after.score().mark
+        changed += differs and not _is_held_back(before)
+        if differs or after is not before:
+            rescored.append(after)
+    seen = {attempt.response.pk: attempt.response.revision for attempt in rescored}
+    store = _rescore(assessment, rescored, "scored_version", "marks", "answers", "unread")
+
+    def write() -> int:
+        locked = Response.objects.filter(pk__in=seen).select_for_update().order_by("pk")
+        if dict(locked.values_list("pk", "revision")) != seen:
+            raise Outdated
+        store()
+        return changed
+
+    return write
 
 
 def _is_held_back(attempt: Attempt) -> bool:
@@ -91,7 +112,7 @@ def override_mark(attempt: Attempt, question_id: str, points: float | None, comm
             response.marks[question_id] = points
         if comment:
             response.comments[question_id] = comment
-        _rescore(attempt.assessment, [current], "marks", "comments")
+        _rescore(attempt.assessment, [current], "marks", "comments")()
 
 
 @transaction.atomic
@@ -104,14 +125,17 @@ def mark_essays(
         response.marks.pop(question_id, None)
         if (points := marks[response.public_id]) is not None:
             response.marks[question_id] = points
-    _rescore(assessment, attempts, "marks")
+    _rescore(assessment, attempts, "marks")()
 
 
 def _locked(assessment: Assessment, **lookup: object) -> Iterator[Attempt]:
     return map(Attempt.of, assessment.responses.filter(**lookup).select_for_update().order_by("pk"))
 
 
-def _rescore(assessment: Assessment, attempts: Iterable[Attempt], *changed_fields: str) -> None:
+def _rescore(
+    assessment: Assessment, attempts: Iterable[Attempt], *changed_fields: str
+) -> Callable[[], None]:
+    """Returns the write."""
     responses, changed = [], []
     for attempt in attempts:
         response, result = attempt.response, attempt.score()
@@ -120,8 +144,13 @@ def _rescore(assessment: Assessment, attempts: Iterable[Attempt], *changed_field
         response.scores, response.outcome = result.values, result.outcome
         response.revision += 1
         responses.append(response)
-    Response.objects.bulk_update(responses, [*changed_fields, "scores", "outcome", "revision"])
-    announce_marks(assessment, changed)
+    update = bulk.update(Response, responses, [*changed_fields, "scores", "outcome", "revision"])
+
+    def write() -> None:
+        update()
+        announce_marks(assessment, changed)
+
+    return write
 
 
 @per_version

@@ -1,7 +1,10 @@
 """Releasing anonymous responses. Nothing else lets an author or a viewer read one."""
 
+import math
+import random
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass
 from uuid import UUID
 
@@ -21,6 +24,10 @@ from assessments.results.anonymity.cohorts import (
 from assessments.results.anonymity.traits import Traits, grouping_in
 from assessments.sharing.gate import is_full, state_of
 from config.database.lookups import KEYS_A_QUERY
+from config.database.staging import TRIES, turn_at
+
+BATCH = 500  # responses released in one transaction, and so the most in a new cohort
+COHORTS_A_BATCH = 25
 
 
 @dataclass(frozen=True)
@@ -59,8 +66,36 @@ def release(assessment: Assessment, *, everything: bool = False) -> None:
     for number, count in waiting_by_round(assessment).items():
         if count >= SMALLEST_GROUP:
             closed = everything or number < assessment.round or not is_taking_answers(assessment)
-            if planned := list(_plan(assessment, number, closed)):
-                _store(assessment, number, planned)
+            with turn_at(f"Cohorts of {assessment.pk}"):
+                _release_round(assessment, number, closed)
+
+
+def _release_round(assessment: Assessment, number: int, closed: bool) -> None:
+    """Whole cohorts are stored a few at a time, so stopping anywhere exposes nobody."""
+    for _ in range(TRIES):
+        batches = _in_batches(list(_plan(assessment, number, closed)))
+        if all(_store(assessment, number, batch) for batch in batches):
+            return
+
+
+def _in_batches(planned: Sequence[Planned]) -> Iterator[list[Planned]]:
+    batch: list[Planned] = []
+    size = 0
+    for one in planned:
+        if size + len(one.keys) > BATCH or len(batch) == COHORTS_A_BATCH:
+            yield batch
+            batch, size = [], 0
+        batch.append(one)
+        size += len(one.keys)
+    if batch:
+        yield batch
+
+
+def _in_parts(members: Sequence[Member]) -> list[list[int]]:
+    """The keys in parts that each fit a batch. It is by lot, so a part says nothing of time."""
+    keys = random.SystemRandom().sample([member.key for member in members], len(members))
+    count = math.ceil(len(keys) / BATCH)
+    return [keys[part::count] for part in range(count)]
 
 
 def _plan(assessment: Assessment, number: int, closed: bool) -> Iterator[Planned]:
@@ -70,7 +105,7 @@ def _plan(assessment: Assessment, number: int, closed: bool) -> Iterator[Planned
     rows = waiting(assessment).filter(round=number).order_by("pk")
     for key, version, group, file, answers in rows.values_list(
         "pk", "version", "group", "imported_with", "answers"
-    ):
+    ).iterator():
         version_of[key] = version
         member = Member(key, group, traits(version, answers))
         apart[file, _kind_of(version, documents)].append(member)
@@ -86,7 +121,8 @@ def _plan(assessment: Assessment, number: int, closed: bool) -> Iterator[Planned
         for counted_in, some in cohorts:
             cohort = _cohort_of(assessment, traits, some, version_of)
             cohort.to_announce = assessment.has_webhooks and not source
-            yield Planned(cohort, counted_in, [member.key for member in some])
+            for keys in _in_parts(some):
+                yield Planned(copy(cohort), counted_in, keys)
 
 
 def _cohort_of(
@@ -138,12 +174,16 @@ def _kind_of(version: UUID, documents: Mapping[UUID, Document]) -> Hashable:
 
 
 @transaction.atomic
-def _store(assessment: Assessment, number: int, planned: Sequence[Planned]) -> None:
+def _store(assessment: Assessment, number: int, planned: Sequence[Planned]) -> bool:
+    """False if another request has meanwhile released or erased some, or merged their group."""
     Assessment.lock(assessment.pk)
-    still = set(waiting(assessment).filter(round=number).values_list("pk", flat=True))
-    groups = {None, *assessment.groups.values_list("pk", flat=True)}
-    if not all(still.issuperset(one.keys) and one.group in groups for one in planned):
-        return  # meanwhile another request has released them, or merged their group
+    keys, groups = [key for one in planned for key in one.keys], {one.group for one in planned}
+    # By key alone, or SQLite would go through everyone who is waiting.
+    still = Response.objects.filter(pk__in=keys).values_list("cohort", "round")
+    there = {None, *assessment.groups.filter(pk__in=groups).values_list("pk", flat=True)}
+    if list(still) != [(None, number)] * len(keys) or groups - there:
+        return False
     Cohort.objects.bulk_create([one.cohort for one in planned])
     for one in planned:
         _update(one.keys, cohort=one.cohort, group=one.group)
+    return True
