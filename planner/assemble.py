@@ -47,7 +47,7 @@ def _in_own_language(draft: Draft) -> Document:
             questions=tuple(_question(draft, question) for question in draft.questions),
             expert=_persona(draft) if draft.kind.has_expert else None,
             cover=draft.cover,
-            report=_report(draft) if draft.kind.scores_respondent else (),
+            report=_report(draft) if draft.kind.scored else (),
         )
 
 

@@ -16,8 +16,9 @@ MOST_DIALS = 6  # on a cover that has no total to show
 
 BlockName = Literal[
     "cover", "text", "picture", "chart", "areas", "table", "button", "notes", "pagebreak",
-    "answers", "steps", "standing", "change",
+    "answers", "steps", "standing", "change", "blindspots", "extremes", "comments", "raters",
 ]  # fmt: skip
+OF_RATINGS: tuple[BlockName, ...] = ("blindspots", "extremes", "comments", "raters")
 ChartName = Literal["auto", "radar", "bars", "gauge", "quadrant"]
 
 
@@ -56,10 +57,17 @@ class Block(BlockDetails):
     )
 
 
+def suits(name: str, kind: Kind) -> bool:
+    """Whether that type of plan has anything for a block to show."""
+    return name != "standing" if kind.rates_others else name not in OF_RATINGS
+
+
 def default_blocks(
     kind: Kind, areas: int, theme: Theme, *, has_total: bool, has_types: bool
 ) -> tuple[Block, ...]:
     """The report of a plan that lists none. A theme with square corners gets bars for a radar."""
+    if kind.rates_others:
+        return _rating_blocks(areas)
     is_round = 3 <= areas <= MOST_AXES and theme.radius > 2 and not (kind.keyed or has_types)
     cover_has_all = not (has_total or has_types or kind.keyed) and areas <= MOST_DIALS
     wanted: Sequence[tuple[BlockName, bool]] = (
@@ -74,6 +82,26 @@ def default_blocks(
     chart: ChartName = "radar" if is_round else "bars"
     return tuple(
         Block(id=name, block=name, chart=chart if name == "chart" else "auto")
+        for name, is_wanted in wanted
+        if is_wanted
+    )
+
+
+def _rating_blocks(areas: int) -> tuple[Block, ...]:
+    """Each area has bars of its own, so the chart is a radar or nothing."""
+    wanted: Sequence[tuple[BlockName, bool]] = (
+        ("cover", True),
+        ("change", True),
+        ("chart", 3 <= areas <= MOST_AXES),
+        ("steps", areas > 1),
+        ("blindspots", True),
+        ("areas", True),
+        ("extremes", True),
+        ("comments", True),
+        ("raters", True),
+    )
+    return tuple(
+        Block(id=name, block=name, quotes=name != "areas")
         for name, is_wanted in wanted
         if is_wanted
     )

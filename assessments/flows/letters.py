@@ -24,7 +24,11 @@ from assessments.document.document import Document
 from assessments.document.languages import closest_language
 from assessments.document.translating import translated
 from assessments.flows import flow_for
-from assessments.models import Assessment, Delivery, Invitation, Rater
+from assessments.flows.rating.changes import report_panel
+from assessments.flows.rating.panel import in_language
+from assessments.flows.rating.report_email import own_rater
+from assessments.flows.rating.report_pages import report_paragraphs, report_pdf
+from assessments.models import Assessment, Delivery, Invitation, Rater, Response, Subject
 from assessments.publishing import live_document
 from assessments.reports.pdf import pdf_name
 from assessments.sharing.gate import in_authors_zone, state_of
@@ -108,9 +112,13 @@ def _invitation(delivery: Delivery) -> Letter:
 
 def _language_of(person: Invitation | Rater, document: Document) -> str:
     """The one that they are listed with, or that of their latest response if it is named."""
-    if not isinstance(person, Invitation) or not document.translations:
+    if not document.translations:
         return document.language
-    used = person.responses.order_by("-pk").values_list("language", flat=True)[:1]
+    if isinstance(person, Rater):
+        responses = Response.objects.filter(sitting__assignment__rater=person)
+    else:
+        responses = person.responses.all()
+    used = responses.order_by("-pk").values_list("language", flat=True)[:1]
     return closest_language([person.language, *used], document.languages) or document.language
 
 
@@ -130,6 +138,8 @@ def _dates(assessment: Assessment) -> list[str]:
 
 def _report(delivery: Delivery) -> Letter:
     """Only the attached PDF has scores, and an exam that withholds its marks attaches none."""
+    if delivery.subject:
+        return _subject_report(delivery.subject, delivery.address)
     if delivery.response is None:
         raise NotWanted
     attempt = Attempt.as_read(delivery.response)
@@ -152,6 +162,30 @@ def _report(delivery: Delivery) -> Letter:
             ],
         )
     return _letter(attempt.response.email, words, document, pdf)
+
+
+def _subject_report(subject: Subject, address: str) -> Letter:
+    rater = own_rater(subject)
+    if not (subject.released and rater and rater.email == address):
+        raise NotWanted
+    panel = report_panel(subject)
+    panel = in_language(panel, subject, _language_of(rater, panel.document))
+    document = panel.document
+    pdf = (pdf_name(document.title), report_pdf(panel).content) if document.settings.pdf else None
+    with wording.speaking(document.language):
+        words = Words(
+            subject=_("Your feedback report: %(title)s") % {"title": document.title},
+            title=document.title,
+            paragraphs=[
+                _("Your feedback report is ready."),
+                *report_paragraphs(panel),
+                *[_("Your report is attached.")] * bool(pdf),
+            ],
+            button=_("See your result"),
+            link=subject.url + f"?lang={document.language}" * (len(document.languages) > 1),
+            small_print=[_("This link is yours alone. Please do not pass it on.")],
+        )
+    return _letter(address, words, document, pdf)
 
 
 def _pdf(attempt: Attempt) -> tuple[str, bytes] | None:

@@ -114,6 +114,9 @@ class PersonalLink(models.Model):
     token = models.CharField(max_length=32, unique=True, default=new_token)
     name = models.CharField(max_length=120, blank=True)
     email = models.EmailField(blank=True)
+    language = models.CharField(
+        max_length=24, blank=True, default="", db_default="", help_text="As the author listed it"
+    )
 
     route: ClassVar[str]
 
@@ -126,7 +129,8 @@ class PersonalLink(models.Model):
 
     @property
     def url(self) -> str:
-        return absolute(reverse(self.route, args=[self.token]))
+        query = f"?lang={self.language}" if self.language else ""
+        return absolute(reverse(self.route, args=[self.token])) + query
 
 
 class Invitation(PersonalLink):
@@ -143,9 +147,6 @@ class Invitation(PersonalLink):
     extra_minutes = models.PositiveIntegerField(default=0)
     group = models.ForeignKey("Group", models.SET_NULL, null=True, related_name="invitations")
     uses = models.PositiveIntegerField(default=0, help_text="In the open round")
-    language = models.CharField(
-        max_length=24, blank=True, default="", db_default="", help_text="As the author listed it"
-    )
     unfinished = models.BooleanField(
         default=False,
         db_default=False,
@@ -153,10 +154,6 @@ class Invitation(PersonalLink):
     )
 
     route = "invitation-link"
-
-    @property
-    def url(self) -> str:
-        return super().url + (f"?lang={self.language}" if self.language else "")
 
     @property
     def only_begun(self) -> bool:

@@ -4,7 +4,7 @@ from django.db import models
 from django.utils import timezone
 
 from assessments.models.assessment import Assessment, Invitation
-from assessments.models.rating import Rater
+from assessments.models.rating import Rater, Subject
 from assessments.models.response import Response
 
 
@@ -62,6 +62,7 @@ class Delivery(models.Model):
     )
     invitation = models.ForeignKey(Invitation, models.CASCADE, null=True, related_name="deliveries")
     rater = models.ForeignKey(Rater, models.CASCADE, null=True, related_name="deliveries")
+    subject = models.ForeignKey(Subject, models.CASCADE, null=True, related_name="deliveries")
     response = models.ForeignKey(Response, models.CASCADE, null=True, related_name="deliveries")
     round = models.PositiveIntegerField(
         default=1, db_default=1, help_text="The number of the round that an invitation is to"

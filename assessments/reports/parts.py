@@ -2,8 +2,9 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import Any
 
-from assessments.document.blocks import Block, Condition
+from assessments.document.blocks import Block, Condition, suits
 from assessments.document.document import Document
 from assessments.document.values import find
 from assessments.questions.rules import holds, shown
@@ -29,11 +30,19 @@ class Part:
 def parts_of(document: Document, report: Report, always: str = "") -> list[Part]:
     """A preview names one block to show `always`, whatever its conditions."""
     parts = []
-    for block in document.blocks:
+    for block in (block for block in document.blocks if suits(block.block, document.kind)):
         if block.id == always or all(_is_met(c, document, report) for c in block.show_if):
             with suppress(Gone):
                 parts.append(_part(block, document, report))
     return [part for part in parts if part]
+
+
+def on_page(parts: list[Part]) -> dict[str, Any]:
+    """As `respond/result.html` takes them."""
+    shown = [part for part in parts if part.type.on_screen]
+    has_heading = any(part.type.is_opening for part in shown)
+    opening = shown.pop(0) if shown and shown[0].type.is_opening else None
+    return {"has_heading": has_heading, "opening": opening, "parts": shown}
 
 
 def needs_of(document: Document) -> set[str]:

@@ -63,13 +63,13 @@ def _labels() -> dict[str, str]:
 
 
 def _contents(document: Document, report: Report) -> dict[str, Any]:
-    report = replace(report, person=drawable(report.person))
+    report, label = replace(report, person=drawable(report.person)), drawable(report.label)
     parts = [
         {"block": part.type.name, "title": part.title, "text": part.text, **part.content}
         for part in parts_of(document, report)
     ]
     return {
-        "labels": _labels(),
+        "labels": _labels() | ({"report": label, "summary": label} if label else {}),
         "person": report.person,
         "day": report.day,
         "lead": report.lead,

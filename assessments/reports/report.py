@@ -116,6 +116,7 @@ class Report:
     answers: Answers = field(default_factory=dict)
     mark: ShownMark | None = None
     standings: Mapping[str, Standing] = field(default_factory=dict)
+    label: str = ""  # what it is called, if it is not “Your result”
 
     @property
     def by_id(self) -> dict[str, Reading]:

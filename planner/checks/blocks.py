@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from assessments.document.blocks import Block
+from assessments.document.blocks import Block, suits
 from assessments.document.placeholders import areas_named
 from assessments.document.values import fold
 from planner.checks.findings import Finding, Fix
@@ -11,7 +11,7 @@ from planner.draft.draft import Draft
 
 
 def check_blocks(draft: Draft) -> Iterator[Finding]:
-    for number, block in enumerate(draft.report if draft.kind.scores_respondent else (), 1):
+    for number, block in enumerate(draft.report if draft.kind.scored else (), 1):
         if fault := _fault(block, draft):
             message = f"Nobody will see block {number} of the report, because {fault}."
             fix = Fix("Remove the block", {"do": "remove-block", "id": block.id})
@@ -19,6 +19,8 @@ def check_blocks(draft: Draft) -> Iterator[Finding]:
 
 
 def _fault(block: Block, draft: Draft) -> str:
+    if not suits(block.block, draft.kind):
+        return "this type of plan has nothing to put in it"
     known, area = ids_by_name(draft), draft.kind.area
     has_overall = draft.total or len(draft.dimensions) == 1 or draft.kind.keyed
     for name in areas_named(block):

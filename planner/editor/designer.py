@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.utils.text import Truncator
 
 from assessments import wording
-from assessments.document.blocks import Block, Condition, Norm
+from assessments.document.blocks import Block, Condition, Norm, suits
 from assessments.document.dimension import TOTAL, Dimension
 from assessments.document.document import Document
 from assessments.questions import type_of
@@ -57,7 +57,7 @@ def designer_for(work: PlanContext) -> Designer:
         offered=[
             (block_type, new_block_id(name, ids))
             for name, block_type in BLOCKS.items()
-            if not (block_type.is_single and name in ids)
+            if suits(name, document.kind) and not (block_type.is_single and name in ids)
         ],
         audiences=list(_audiences(document)),
         placeholders=list(_placeholders(document)),
@@ -126,7 +126,9 @@ def _audiences(document: Document) -> Iterator[tuple[str, Choices]]:
 
 
 def _placeholders(document: Document) -> Iterator[tuple[str, str]]:
-    if not document.settings.keeps_no_identity:
+    if document.kind.rates_others:
+        yield "{name}", "Their name"
+    elif not document.settings.keeps_no_identity:
         yield "{name}", "Their name"
         yield "{date}", "The date"
     if document.settings.outcome == "highest":

@@ -94,7 +94,7 @@ def report(request: AuthorRequest, work: PlanContext) -> HttpResponse:
         cards=cards_for(work, "dimension", "report") if work.draft.kind.scored else [],
         stale=work.found.get("report:", []),
         cover=cover_designer_for(work),
-        designer=designer_for(work) if work.draft.kind.scores_respondent else None,
+        designer=designer_for(work) if work.draft.kind.scored else None,
         screen="result",
     )
 

@@ -2,7 +2,7 @@
 
 from typing import Any, Literal
 
-from assessments.document.blocks import Block, BlockName, Condition, Norm
+from assessments.document.blocks import Block, BlockName, Condition, Norm, suits
 from assessments.document.question import Rule
 from assessments.document.values import find
 from assessments.reports.blocks import BLOCKS
@@ -68,6 +68,8 @@ class AddBlock(Edit):
 
     def apply(self, draft: Draft) -> Draft:
         blocks, block_type = blocks_of(draft), BLOCKS[self.block]
+        if not suits(self.block, draft.kind):
+            raise BadEdit(f"This type of plan has nothing to put in “{block_type.label}”.")
         if block_type.is_single and find(blocks, self.block):
             raise BadEdit(f"The report has “{block_type.label}” already.")
         new = Block(id=new_block_id(self.block, [b.id for b in blocks]), block=self.block)

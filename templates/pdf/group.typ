@@ -111,9 +111,9 @@
   if given.note != "" { block(above: 9pt, small(given.note)) }
 }
 
-#cover(above: "Group report", facts: (("Covers", shortened(data.covers, 300)), ("Date", data.day)))
+#cover(above: data.words.report, facts: data.facts)
 
-#heading(level: 1, "At a glance")
+#heading(level: 1, data.words.glance)
 #tiles()
 #if data.note != "" { small(data.note) }
 

@@ -69,6 +69,37 @@
   button-link(reading.action)
 }
 
+// A subject's own rating, all others' and each group's.
+#let versus(bars, names) = {
+  set text(size: 0.9em)
+  set par(leading: 0.4em)
+  let colours = (own: paper.muted, others: paper.accent_text, group: tint(paper.accent_text, 55%))
+  let cells(one) = {
+    let words = text.with(
+      weight: if one.kind == "others" { "semibold" } else { "regular" },
+      fill: if one.kind == "group" { paper.muted } else { paper.text },
+    )
+    (words(one.label), bar(one.share, colour: colours.at(one.kind), thickness: 6pt), words(one.figure))
+  }
+  grid(
+    columns: (names, 1fr, 17mm),
+    column-gutter: 8pt,
+    row-gutter: 7pt,
+    align: (start + horizon, horizon, end + horizon),
+    ..bars.map(cells).flatten(),
+  )
+}
+
+// A rating's area has its advice beside its bars, so that the two are never parted.
+#let compared(reading) = {
+  let names = if reading.bars.any(one => one.kind == "group") { 31mm } else { 21mm }
+  let words = versus(reading.bars, names) + block(above: 12pt, prose(reading.text))
+  let steps = advice(reading)
+  set text(size: 0.95em)
+  set par(leading: 0.62em)
+  if steps == none { words } else { grid(columns: (1.15fr, 1fr), column-gutter: 16pt, words, steps) }
+}
+
 #let scored(reading, level, figured) = {
   block(sticky: true, below: 12pt, grid(
     columns: (1fr, auto, auto),
@@ -83,16 +114,18 @@
     if (figured or data.is_marked) and reading.level != "" { pill(reading.level, tone: reading.tone) },
     if figured { display(if reading.share == none { 13pt } else { 22pt }, figure-of(reading)) },
   ))
-  if reading.share != none {
-    gauge(reading.segments, reading.share, alt: reading.alt, thickness: 8pt)
+  if "bars" in reading { compared(reading) } else {
+    if reading.share != none {
+      gauge(reading.segments, reading.share, alt: reading.alt, thickness: 8pt)
+    }
+    if reading.text != () { block(above: 14pt, prose(reading.text)) }
   }
-  if reading.text != () { block(above: 14pt, prose(reading.text)) }
 }
 
 // An area's pieces. Its quotes stand beside its advice, where it has both.
 #let in-full(reading, quotes, level: 3, figured: true) = (
   scored(reading, level, figured),
-  ..if quotes != () and reading.advice != () {
+  ..if "bars" in reading { (attached(quoted(quotes, across: 2)),) } else if quotes != () and reading.advice != () {
     (attached(grid(columns: (1fr, 1.3fr), column-gutter: 16pt, quoted(quotes), text(size: 0.95em, advice(reading)))),)
   } else { (attached(quoted(quotes, across: calc.clamp(quotes.len(), 1, 2))), attached(advice(reading))) },
 )

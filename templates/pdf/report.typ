@@ -3,7 +3,7 @@
 
 #import "personal.typ": *
 #import "paging.typ": evenly
-#show: pages.with(footer: (data.person, look.title).filter(part => part != "").join(" · ", default: ""))
+#show: pages.with(footer: if data.person in look.title { look.title } else { data.person + " · " + look.title })
 
 #let pieces-of(part) = {
   import "blocks/" + part.block + ".typ": pieces

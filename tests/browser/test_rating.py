@@ -125,5 +125,22 @@ def test_a_typo_is_merged_and_a_second_round_shows_the_change(site, desk, open_p
     expect(desk.get_by_role("heading", name="Ratings from: Peers")).to_be_visible()
     follow(desk, "Reports")
     follow(desk, "Read the report on Person One")
-    expect(desk.get_by_text("In the last report, others gave").first).to_be_visible()
+    expect(desk.get_by_role("heading", name="How you have changed")).to_be_visible()
     assert_usable(desk)
+
+
+def test_the_report_is_designed_beside_its_preview(site, desk):
+    site.publish(PLAN)
+    desk.reload()
+    desk.get_by_role("link", name="0 responses", exact=True).click()
+    desk.get_by_role("link", name="Report", exact=True).click()
+    preview = desk.frame_locator("iframe")
+    desk.get_by_role("heading", name="Blind spots").click()
+    desk.locator("#block-blindspots [name=title]").fill("Two views of {name}")
+    desk.keyboard.press("Tab")
+    expect(preview.get_by_role("heading", name="Two views of Sample Person")).to_be_visible()
+    desk.get_by_role("button", name="Remove Who took part").click()
+    expect(preview.get_by_role("heading", name="Who took part")).to_have_count(0)
+    desk.get_by_role("heading", name="How they have changed").click()
+    desk.locator("#block-change [name=title]").focus()
+    expect(preview.get_by_text("Since Round 1")).to_be_visible()

@@ -8,7 +8,7 @@ from assessments.attempt import Attempt
 from assessments.flows.parts.admission import Admission
 from assessments.flows.parts.screens import Screens
 from assessments.reports.change import describe_change
-from assessments.reports.parts import needs_of, parts_of
+from assessments.reports.parts import needs_of, on_page, parts_of
 from assessments.reports.pdf import pdf_response, render_report
 from assessments.reports.report import FEWEST_OTHERS, Change, Report, Standing, build_report
 from assessments.responding.previous import previous_of
@@ -86,10 +86,7 @@ class Feedback:
         report, document = self.own_report(attempt), attempt.scoring_document
         always = request.GET.get("block", "") if attempt.preview else ""
         parts = parts_of(document, report, always) if document.kind.scored else []
-        shown = [part for part in parts if part.type.on_screen]
-        extra["has_heading"] = any(part.type.is_opening for part in shown)
-        opening = shown.pop(0) if shown and shown[0].type.is_opening else None
-        extra |= {"report": report, "opening": opening, "parts": shown}
+        extra |= {"report": report} | on_page(parts)
         return self.screens.show(request, self.result_template, attempt, **extra)
 
     def pdf(self, attempt: Attempt, *, for_author: bool) -> HttpResponse:

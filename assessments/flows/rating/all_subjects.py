@@ -1,20 +1,25 @@
 """A round's subjects together. It shows only figures that their reports could."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from statistics import fmean
 from typing import Any
 
 from django.db.models import Max, Q
 from django.http import Http404, QueryDict
+from django.utils.translation import gettext as _
 
+from assessments import wording
 from assessments.document.question import Question
+from assessments.document.translating import translated
 from assessments.document.values import find
 from assessments.flows.rating.ballot import Ballot
 from assessments.flows.rating.changes import Change, change_in
 from assessments.flows.rating.groups import OTHERS, group_label, group_order
-from assessments.flows.rating.panel import Panel, panel_of, subjects_in
+from assessments.flows.rating.panel import Panel, panels_for_figures, subjects_in
 from assessments.flows.rating.pooling import Pool
+from assessments.flows.rating.report import round_name
 from assessments.flows.rating.scope import Scope
 from assessments.flows.rating.sheet import open_columns, pool_columns
 from assessments.flows.rating.statements import comment_questions
@@ -24,8 +29,8 @@ from assessments.models.rating import SELF
 from assessments.publishing import every_version, live_document
 from assessments.questions import type_of
 from assessments.questions.base import Answer, Answers
-from assessments.reports.report import figure_of
-from assessments.results.analysis.charts import Tile
+from assessments.reports.report import figure_of, local_number
+from assessments.results.analysis.charts import Tile, known
 from assessments.results.analysis.facets import changed_columns
 from assessments.results.analysis.report import ACROSS, NOTHING_YET, Grid, GroupReport, Section
 from assessments.results.analysis.study import Study
@@ -66,13 +71,15 @@ class RatingsStudy(Study):
 
 
 class Together:
-    def __init__(self, assessment: Assessment, query: QueryDict | None = None) -> None:
+    def __init__(
+        self, assessment: Assessment, query: QueryDict | None = None, language: str = ""
+    ) -> None:
         live = live_document(assessment)
         if live is None or not live.kind.rates_others:
             raise Http404
-        self.assessment, self.document = assessment, about(live, NOBODY)
+        self.assessment, self.document = assessment, about(translated(live, language), NOBODY)
         self.scope = Scope.asked(assessment, query or QueryDict(), _latest_read(assessment))
-        self._everyone = {s: panel_of(s) for s in subjects_in(assessment, self.scope.round)}
+        self._everyone = dict(panels_for_figures(subjects_in(assessment, self.scope.round)))
         self._shown = {
             subject: panel
             for subject, panel in self._everyone.items()
@@ -133,11 +140,17 @@ class Together:
     @cached_property
     def tallies(self) -> list[Tally]:
         tallies = tallies_of(self.study)
+        for tally in tallies:
+            tally.note = f"{tally.note} {self.caveats.get(tally.facet.id, '')}".strip()
+        return tallies
+
+    @cached_property
+    def caveats(self) -> dict[str, str]:
+        """By the id of a question's column."""
         pools = (panel.pools[pool] for panel in self.panels for pool in self._pools(panel))
         changed = set[str]().union(*map(self._on_other_scales, pools))
-        for tally in (tally for tally in tallies if tally.facet.id in changed):
-            tally.note += " Groups in which anyone rated on an earlier scale are left out."
-        return tallies
+        note = _("Groups in which anyone rated on an earlier scale are left out.")
+        return dict.fromkeys(changed, note)
 
     def _on_other_scales(self, ballots: Sequence[Ballot]) -> set[str]:
         """A group is left out whole, since part of it might be too few to show."""
@@ -170,8 +183,9 @@ class Together:
         found: dict[str, tuple[Round, Panel]] = {}
         wanted = {subject.key for subject in self._shown}
         for earlier in self.scope.earlier:
-            for subject in subjects_in(self.assessment, earlier) if wanted else ():
-                if subject.key in wanted and self._pools(panel := panel_of(subject)):
+            subjects = subjects_in(self.assessment, earlier) if wanted else ()
+            for subject, panel in panels_for_figures(s for s in subjects if s.key in wanted):
+                if self._pools(panel):
                     found[subject.key] = earlier, panel
                     wanted.remove(subject.key)
         return found
@@ -179,29 +193,65 @@ class Together:
     @property
     def heading(self) -> str:
         if self.scope.relation == SELF:
-            return "How they rated themselves"
+            return _("How they rated themselves")
         if self.scope.relation:
-            return f"Ratings from: {_relation_label(self.scope.relation)}"
-        return "What others gave"
+            return _("Ratings from: %(group)s") % {"group": _relation_label(self.scope.relation)}
+        return _("What others gave")
 
     @property
     def note(self) -> str:
         if not self.scope.relation:
-            return "Self-ratings are left out, as is anything that too few raters gave."
+            return _("Self-ratings are left out, as is anything that too few raters gave.")
         if self.scope.relation == SELF:
-            return "Only those who have rated themselves are listed."
-        return (
+            return _("Only those who have rated themselves are listed.")
+        return _(
             "Someone is listed only if their own report shows this group by itself. "
             "Anything that too few of the group gave is left out."
         )
 
     @property
     def tiles(self) -> list[Tile]:
-        whose = "from this group" if self.scope.relation else "from others"
+        whose = _("from this group") if self.scope.relation else _("from others")
         return [
-            Tile("Rated", f"{len(self.panels):,}", "with enough ratings to show"),
-            Tile("Ratings", f"{self.study.people.size:,}", whose),
+            Tile(_("Rated"), str(len(self.panels)), _("with enough ratings to show")),
+            Tile(_("Ratings"), str(self.study.people.size), whose),
         ]
+
+    @property
+    def report(self) -> GroupReport:
+        """In its document's language. Raises Withheld."""
+        if not self.panels:
+            raise Withheld(NOTHING_YET)
+        with wording.speaking(self.document.language):
+            which = round_name(self.scope.round) if self.scope.rounds[1:] else ""
+            covers = " · ".join(filter(None, [which, self.scope.subject]))
+            change = _("In brackets is the change since they were last rated.")
+            charts = [
+                _printed_tally(tally, self.caveats.get(tally.facet.id, ""), self.study.people)
+                for tally in self.tallies
+            ]
+            return GroupReport(
+                self.document,
+                covers or _("Everyone"),
+                self.tiles,
+                [
+                    Section(self.heading, grids=self._grids()),
+                    Section(_("Question by question"), charts),
+                ],
+                f"{self.note} {change}" if self._earlier else self.note,
+                is_translated=True,
+            )
+
+    def _grids(self) -> list[Grid]:
+        names, grids = [d.name for d in self.document.scored_dimensions], []
+        for first in range(0, len(names), ACROSS):
+            some = slice(first, first + ACROSS)
+            rows = [
+                [(one.name, ""), *(_printed(*cell) for cell in one.cells[some])]
+                for one in _sorted(self.rated, "name")
+            ]
+            grids.append(Grid("", [_("Rated"), *names[some]], rows))
+        return grids
 
     def context(self, sort: str) -> dict[str, Any]:
         scores = [(f"score.{d.id}", d.name) for d in self.document.scored_dimensions]
@@ -218,29 +268,6 @@ class Together:
             "tallies": self.tallies,
         }
 
-    @property
-    def report(self) -> GroupReport:
-        if not self.panels:
-            raise Withheld(NOTHING_YET)
-        names, grids = [d.name for d in self.document.scored_dimensions], []
-        for first in range(0, len(names), ACROSS):
-            some = slice(first, first + ACROSS)
-            rows = [
-                [(one.name, ""), *(_printed(*cell) for cell in one.cells[some])]
-                for one in _sorted(self.rated, "name")
-            ]
-            grids.append(Grid("", ["Rated", *names[some]], rows))
-        sections = [
-            Section(self.heading, grids=grids),
-            Section("Question by question", self.tallies),
-        ]
-        which = str(self.scope.round) if self.scope.rounds[1:] else ""
-        narrowed = (
-            " · ".join(filter(None, [which, self.scope.subject])) or "Ratings that can be read"
-        )
-        change = " In brackets is the change since they were last rated." if self._earlier else ""
-        return GroupReport(self.document, narrowed, self.tiles, sections, self.note + change)
-
 
 def _latest_read(assessment: Assessment) -> int:
     """The last round in which anyone's ratings can be read, or else the open one."""
@@ -249,12 +276,27 @@ def _latest_read(assessment: Assessment) -> int:
 
 
 def _relation_label(pool: str) -> str:
-    return "Others, and merged groups" if pool == OTHERS else group_label(pool)
+    return _("Others, and merged groups") if pool == OTHERS else group_label(pool)
 
 
 def _printed(figure: str, score: Score | None, change: Change | None) -> tuple[str, str]:
     changed = f" ({change.figure})" if change and change.is_like_for_like else ""
     return (figure or "–") + changed, score.tone if score and score.band else ""
+
+
+def _printed_tally(tally: Tally, note: str, people: Columns) -> Tally:
+    """Without the words of the author's pages, which are in English."""
+    facet = tally.facet
+    sizes = known(facet.sizes(people)) if facet.is_ordered else ()
+    mean = [Tile(_("Average"), local_number(fmean(sizes), 1))] if len(sizes) else []
+    answered = f"{_('Ratings')}: {tally.answered}"
+    return replace(
+        tally,
+        caption=f"{facet.question.text} · {answered}" if facet.row else answered,
+        figures=mean,
+        bars=[] if tally.histogram else [replace(bar, note="") for bar in tally.bars],
+        note=note,
+    )
 
 
 def _open_answers(

@@ -1,4 +1,4 @@
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from assessments.document.document import Document
@@ -8,6 +8,7 @@ from assessments.scoring.result import score_answers
 from assessments.scoring.tally import Span, fill_blanks, terms_for
 
 ItemKey = tuple[str, str]  # the ids of a dimension and of an item
+Scored = dict[tuple[str, str], dict[ItemKey, float]]  # by a question's id and an answer to it
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,7 @@ class Ballot:
     answers: Answers
     id: str = ""
     version: int = 0
+    scored: Scored = field(default_factory=dict, compare=False)  # shared within one version
 
     @cached_property
     def scores(self) -> dict[str, float | None]:
@@ -30,12 +32,18 @@ class Ballot:
     @cached_property
     def items(self) -> dict[ItemKey, float]:
         """By dimension and item, after reversal."""
-        return {
-            (dimension.id, term.id): Span(term.low, term.high).share(term.points)
-            for dimension in self.document.dimensions
-            for term in terms_for(dimension.id, self.document.questions, self.answers)
-            if term.points is not None
-        }
+        items: dict[ItemKey, float] = {}
+        for question in self.document.questions:
+            given = question.id, repr(self.answers.get(question.id))
+            if given not in self.scored:
+                self.scored[given] = {
+                    (dimension.id, term.id): Span(term.low, term.high).share(term.points)
+                    for dimension in self.document.dimensions
+                    for term in terms_for(dimension.id, [question], self.answers)
+                    if term.points is not None
+                }
+            items |= self.scored[given]
+        return items
 
     @cached_property
     def blanks(self) -> dict[ItemKey, float]:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from assessments.document.dimension import Dimension
+from assessments.document.dimension import Dimension, Tone
 from assessments.document.document import Document
 from assessments.document.question import Question
 from assessments.document.values import find, rounded
@@ -38,7 +38,7 @@ class Change:
         return sign + local_number(abs(self.size))
 
     @property
-    def tone(self) -> str:
+    def tone(self) -> Tone:
         direction = self.after.dimension.direction
         if not self.size or direction == "neutral":
             return "neutral"
@@ -68,7 +68,7 @@ def report_panel(subject: Subject) -> Panel:
     released = subject.assessment.subjects.filter(round__lt=subject.round, released=True)
     last = next((s for s in released.order_by("-round") if s.key == subject.key), None)
     panel = replace(panel_of(subject), round=rounds[subject.round])
-    return replace(panel, last=panel_of(last)) if last else panel
+    return replace(panel, last=replace(panel_of(last), round=rounds[last.round])) if last else panel
 
 
 def _asks_the_same(then: Document, now: Document, dimension: Dimension) -> bool:

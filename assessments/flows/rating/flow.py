@@ -4,6 +4,7 @@ from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, render
 
 from assessments.attempt import Attempt
+from assessments.delivery import mail
 from assessments.document.document import Document
 from assessments.flows.base import Flow
 from assessments.flows.parts.admission import Admission
@@ -128,6 +129,7 @@ class RatingResults(Results):
             "assessment": assessment,
             "scope": scope,
             "grid": grid_of(assessment, scope.round),
+            "can_email": mail.is_set_up(),
         }
         return render(request, "results/rating/overview.html", context)
 
@@ -142,7 +144,7 @@ class RatingResults(Results):
     def group_report(self, assessment: Assessment, query: QueryDict) -> "GroupReport":
         from assessments.flows.rating.all_subjects import Together
 
-        return Together(assessment, query).report
+        return Together(assessment, query, query.get("lang", "")).report
 
     def wanted(self, assessment: Assessment, query: QueryDict) -> Wanted:
         """Every round, unless the query names one."""
@@ -163,7 +165,9 @@ class RatingFlow(Flow):
 
     def preview(self, request: HttpRequest, attempt: Attempt, screen: str) -> HttpResponse:
         if screen == "result":
-            return report_page(request, sample_panel(attempt), attempt=attempt)
+            always = request.GET.get("block", "")
+            panel = sample_panel(attempt, again=always == "change")
+            return report_page(request, panel, always, attempt=attempt)
         if screen == "cover" or not attempt.questions:
             return self.screens.cover(request, sample_attempt(attempt), {"subject": sample_name()})
         return super().preview(request, sample_attempt(attempt), screen)

@@ -23,7 +23,8 @@ class RatersForm(ListForm):
         text.help_text = (
             "A line for each rating: the person rated, the rater (a name, an email address or "
             "both), and their relationship, such as self, manager, peer or direct report. You can "
-            "paste columns from a spreadsheet."
+            "paste columns from a spreadsheet. One headed “Language” says which of the plan’s "
+            "languages each rater gets."
         )
         text.widget.attrs |= {"placeholder": EXAMPLE, "spellcheck": "false"}
 

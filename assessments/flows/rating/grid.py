@@ -30,6 +30,10 @@ class GridRow:
         return self.sent.total()
 
     @property
+    def own_email(self) -> str:
+        return "".join(a.rater.email for a in self.subject.assignments.all() if a.is_own)
+
+    @property
     def has_enough(self) -> bool:
         return _anonymous(self.sent) >= self.floor
 

@@ -1,16 +1,17 @@
 """One subject's ratings, pooled. Reports and exports read ratings through this alone."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import product
 from statistics import fmean
+from uuid import UUID
 
 from assessments.document.dimension import Dimension
 from assessments.document.document import Document
 from assessments.flows.rating.averages import Averages
-from assessments.flows.rating.ballot import Ballot, ItemKey
+from assessments.flows.rating.ballot import Ballot, ItemKey, Scored
 from assessments.flows.rating.closing import floor_of
 from assessments.flows.rating.groups import NAMED, group_as_told
 from assessments.flows.rating.pooling import (
@@ -22,7 +23,7 @@ from assessments.flows.rating.pooling import (
     pools_of,
     shown_as,
 )
-from assessments.flows.rating.subject_names import load_about
+from assessments.flows.rating.subject_names import NOBODY, load_about
 from assessments.models import Assessment, Round, Subject
 from assessments.models.rating import SELF
 from assessments.scoring.result import Score, span_in
@@ -135,16 +136,28 @@ class Panel:
 
 def panel_of(subject: Subject) -> Panel:
     """The subject's ratings. Until the subject is readable, only their own is included."""
+    return _panel(subject, subject.name, defaultdict(dict))
+
+
+def panels_for_figures(subjects: Iterable[Subject]) -> Iterator[tuple[Subject, Panel]]:
+    """Quicker for many, since they share their documents. The texts lack the subjects' names."""
+    scored: dict[UUID, Scored] = defaultdict(dict)
+    return ((s, _panel(s, s.name if s.by_link else NOBODY, scored)) for s in subjects)
+
+
+def _panel(subject: Subject, name: str, scored: dict[UUID, Scored]) -> Panel:
     version_id = subject.closed_under_id or subject.assessment.live_id
     assert version_id
     ratings = [r for r in subject.ratings.all() if subject.readable or r.group == SELF]
     ballots = []
     for rating in ratings:
-        seen = load_about(rating.version_id, subject.name)
+        seen = load_about(rating.version_id, name)
         group = group_as_told(rating.group, seen.document)
-        ballots.append(Ballot(group, seen.document, rating.answers, str(rating), seen.number))
+        ballots.append(
+            Ballot(group, seen.document, rating.answers, str(rating), seen.number, scored[seen.id])
+        )
     floor = floor_of(subject, (r.version_id for r in ratings if r.group != SELF))
-    document = load_about(version_id, subject.name).document
+    document = load_about(version_id, name).document
     return Panel.of(document.title if subject.by_link else subject.name, document, floor, ballots)
 
 

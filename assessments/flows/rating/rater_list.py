@@ -1,12 +1,13 @@
 """A pasted or uploaded list of who rates whom, however it was typed or saved."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
+from assessments.document.languages import language_called
 from assessments.document.values import fold
 from assessments.flows.rating.groups import usual_group
 from assessments.models.rating import SELF
-from assessments.sharing.people import only_address, rows_of
+from assessments.sharing.people import LANGUAGE_HEADING, only_address, rows_of
 from config.files.tables import BadTable, Row
 
 HEADER_WITHIN = 30  # rows; a title and notes may come first
@@ -18,8 +19,14 @@ HEADINGS = {
     "rater": re.compile(rf"(name of )?({RATER})( ?s)?( ?({DETAIL}))?"),
     "group": re.compile(r"(rater ?)?(relation(ship)?|group|role|category|type)s?( type| to .*)?"),
     "detail": re.compile(DETAIL),
+    "language": LANGUAGE_HEADING,
 }
-ADDRESS = re.compile(r"[<(\[]?(?:mailto:)?([^\s<>()\[\]]*@[^\s<>()\[\],;]*)[>)\],;]*")
+LONGEST_HEADING = 100
+LONGEST_PERSON = 1000  # characters of a name with its address, each perhaps given twice
+# It is tried only where a word begins, and never goes back, so that it takes linear time.
+ADDRESS = re.compile(
+    r"[<(\[]?(?<![^\s<>()\[\]])(?:mailto:)?((?>[^\s<>()\[\]]*@)[^\s<>()\[\],;]*+)[>)\],;]*+"
+)
 GAP = re.compile(r"\s{2,}|\s[-–—/]\s")
 RULE = re.compile(r"[-:= ]*|```\w*")  # lines that only frame a pasted table
 SHAPE = "Give the person rated, the rater and their relationship, with commas between them."
@@ -37,6 +44,7 @@ class ListedRater:
     email: str
     group: str  # the key of a usual group, or else as typed
     subject_email: str = ""
+    language: str = ""  # the rater's
 
 
 @dataclass
@@ -60,7 +68,8 @@ def read_listing(text: str) -> Listing:
     for row in rows:
         try:
             parts = _by_heading(row, roles) if header else _by_place(row, place)
-            listing.entries.append(_entry(row.line, *parts))
+            language = _language(row, roles) if header else ""
+            listing.entries.append(replace(_entry(row.line, *parts), language=language))
         except BadTable as bad:
             listing.faults.append(bad)
     return listing
@@ -78,21 +87,23 @@ def _roles(row: Row) -> list[str]:
     if "subject" not in roles and roles.count("detail") and "rater" in roles:
         roles[roles.index("detail")] = "subject"
     # A bare “Email” belongs to the person named before it, or else to the rater.
-    person = "rater"
+    person, last = "rater", max((n for n, role in enumerate(roles) if role == "rater"), default=0)
     for index, role in enumerate(roles):
         if role == "detail":
-            roles[index] = person if "rater" in roles[index:] else "rater"
+            roles[index] = person if index < last else "rater"
         person = role if role in ("subject", "rater") else "rater" if role == "group" else person
     if not {"subject", "rater"} <= set(roles):
         return []
     if roles.count("group") > 1:  # beside “Relationship”, a “Role” is a job title
         places = [index for index, role in enumerate(roles) if role == "group"]
         best = max(places, key=lambda index: "relation" in fold(row.cells[index]))
-        roles = ["" if n in places and n != best else role for n, role in enumerate(roles)]
+        roles = ["" if role == "group" and n != best else role for n, role in enumerate(roles)]
     return roles
 
 
 def _role(cell: str) -> str:
+    if len(cell) > LONGEST_HEADING:
+        return ""
     words = " ".join(re.sub(r"\(.*\)|[\W_]", " ", fold(cell)).split())
     return next((role for role, pattern in HEADINGS.items() if pattern.fullmatch(words)), "")
 
@@ -123,6 +134,11 @@ def _by_heading(row: Row, roles: list[str]) -> tuple[str, str, str]:
         for wanted in ("subject", "rater", "group")
     )
     return subject, rater, group
+
+
+def _language(row: Row, roles: list[str]) -> str:
+    cells = zip(roles, row.cells, strict=False)
+    return next((language_called(cell[:60]) for role, cell in cells if role == "language"), "")
 
 
 def _by_place(row: Row, group_place: int) -> tuple[str, str, str]:
@@ -162,6 +178,8 @@ def _entry(line: int, subject_cell: str, rater_cell: str, relationship: str) -> 
 
 
 def _person(line: int, cell: str) -> tuple[str, str]:
+    if len(cell) > LONGEST_PERSON:
+        raise BadTable(line, f"“{cell[:30]}…” is too long for a name and an address.")
     addresses = list(dict.fromkeys(address.lower() for address in ADDRESS.findall(cell)))
     name = " ".join(ADDRESS.sub(" ", cell).split()).strip('" ')
     return name, only_address(line, name, addresses)

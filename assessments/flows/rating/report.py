@@ -1,165 +1,155 @@
 """A subject's combined report, put into words. Call it while speaking the plan's language."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from assessments.document.dimension import Dimension
 from assessments.flows.rating import statements
 from assessments.flows.rating.changes import change_in
-from assessments.flows.rating.groups import TOLD_MANAGER, group_label
+from assessments.flows.rating.groups import OTHERS, TOLD_MANAGER, group_label
 from assessments.flows.rating.panel import Panel
-from assessments.flows.rating.pooling import Means, Pool
-from assessments.flows.rating.statements import Comments, Statement
+from assessments.flows.rating.pooling import ALL_OTHERS, Pool
+from assessments.flows.rating.statements import Statement
 from assessments.models import Round
 from assessments.models.rating import SELF
-from assessments.reports.charts import Point, Radar, radar_of
-from assessments.reports.report import Reading, build_report, figure_of, read_score
+from assessments.questions.base import Answers
+from assessments.reports.combined import Area, Bar, CombinedReport, Ranking, ReportLine
+from assessments.reports.report import Change, ChangeLine, build_report, figure_of, read_score
 from assessments.scoring.result import Result, Score
 
 
-@dataclass(frozen=True)
-class Bar:
-    label: str
-    figure: str
-    share: float | None
-    kind: str  # own, others or group
-
-
-@dataclass(frozen=True)
-class Area:
-    reading: Reading  # of the others' score
-    bars: tuple[Bar, ...]
-    change: str = ""
-
-
-@dataclass(frozen=True)
-class ReportLine:
-    text: str
-    note: str
-    bars: tuple[Bar, ...]
-
-
-@dataclass(frozen=True)
-class Ranking:
-    title: str
-    about: str
-    entries: tuple[ReportLine, ...]
-
-
-@dataclass(frozen=True)
-class CombinedReport:
-    title: str
-    person: str
-    lead: str
-    raters: tuple[tuple[str, int], ...]
-    privacy: str
-    radar: Radar | None
-    own_shape: tuple[Point, ...] | None
-    legend: tuple[str, str]
-    total: Area | None
-    areas: tuple[Area, ...]
-    rankings: tuple[Ranking, ...]
-    comments: tuple[Comments, ...]
-    caution: str
-    round: str = ""
-
-    @property
-    def radar_alt(self) -> str:
-        return " ".join(
-            f"{area.reading.name}: {', '.join(f'{b.label} {b.figure}' for b in area.bars)}."
-            for area in self.areas
-        )
-
-
 def combine(panel: Panel) -> CombinedReport:
-    document = panel.document
-    means = {d.id: panel.means_in(d) for d in document.scored_dimensions}
-    others = [panel.score(d, means[d.id].others) for d in document.dimensions]
-    own = [panel.score(s.dimension, means[s.dimension.id].own) for s in others if _known(s)]
-    # A shape with a corner missing would have its other corners on the wrong axes.
-    own_radar = radar_of(own) if all(map(_known, own)) else None
-    plain = build_report(document, Result(scores=tuple(others)))
-    return CombinedReport(
-        title=document.title,
-        person=panel.name,
+    document, rated = panel.document, statements.statements_of(panel)
+    plain = replace(
+        build_report(document, _result(panel, ALL_OTHERS), panel.name),
+        label=" · ".join(filter(None, [_("Feedback report"), round_name(panel.round)])),
         lead=_lead(panel),
-        raters=tuple((_pool_label(pool), len(ballots)) for pool, ballots in panel.pools.items()),
-        privacy=_privacy(panel),
-        radar=plain.radar,
-        own_shape=own_radar.shape if own_radar else None,
+        total=_area(panel, document.total) if document.total else None,
+        readings=tuple(_area(panel, dimension) for dimension in document.dimensions),
+        change=_change(panel),
+        answers=_own_answers(panel),
+        closing="",  # it thanks the raters
+    )
+    return CombinedReport(
+        **vars(plain),
+        own=_result(panel, SELF),
         legend=(_("All others"), group_label(SELF)),
-        total=_area(panel, document.total, means[document.total.id]) if document.total else None,
-        areas=tuple(_area(panel, d, means[d.id]) for d in document.dimensions),
-        rankings=_rankings(statements.statements_of(panel)),
+        raters=tuple((_pool_label(panel, pool), len(own)) for pool, own in panel.pools.items()),
+        privacy=_privacy(panel),
+        gaps=_gaps(rated) if any(s.own is not None and s.judged for s in rated) else None,
+        extremes=_extremes(rated),
         comments=tuple(statements.comments_of(panel)),
-        caution=plain.caution,
-        round=_round_name(panel.round) if panel.round else "",
     )
 
 
-def _known(score: Score) -> bool:
-    return score.value is not None
+def round_name(of: Round | None) -> str:
+    if of is None:
+        return ""
+    return _("Round %(number)s") % {"number": of.name} if of.name.isdecimal() else of.name
+
+
+def _result(panel: Panel, relation: str) -> Result:
+    def score(dimension: Dimension) -> Score:
+        return panel.score(dimension, panel.share_of(dimension, relation))
+
+    total = panel.document.total
+    return Result(tuple(map(score, panel.document.dimensions)), score(total) if total else None)
+
+
+def _own_answers(panel: Panel) -> Answers:
+    """Without those to a question whose choices have changed since."""
+    original = (panel.original or panel.document).questions
+    return {
+        question.id: ballot.answers[question.id]
+        for ballot in panel.own
+        for question in original
+        if question.id in ballot.answers and statements.is_asked_alike(ballot.document, question)
+    }
 
 
 def _privacy(panel: Panel) -> str:
-    floor = _(
-        "To protect the raters, no figure rests on fewer than %(floor)s of them. "
-        "Smaller groups are merged or left out, and “Not observed” does not count."
-    ) % {"floor": panel.floor}
-    if not any(pool.name == TOLD_MANAGER for pool in panel.pools):
-        return floor
-    return floor + " " + _("The exception is the manager, who was told so before rating.")
+    sentences = [
+        _(
+            "To protect the raters, no figure rests on fewer than %(floor)s of them. "
+            "Smaller groups are merged or left out, and “Not observed” does not count."
+        )
+        % {"floor": panel.floor}
+    ]
+    if any(pool.name == TOLD_MANAGER for pool in panel.pools):
+        sentences.append(_("The exception is the manager, who was told so before rating."))
+    if any(panel.counted_together.values()):
+        sentences.append(_("So some questions are left out of some scores."))
+    return " ".join(sentences)
 
 
 def _lead(panel: Panel) -> str:
     if not panel.has_enough:
         return _("Too few other people gave a rating for theirs to be shown.")
     if panel.own:
-        return _("Your own rating, beside what others see.")
+        return _("The scores are what others see. Your own rating is beside them.")
     return _("What others see. There is no self-rating to compare it with.")
 
 
-def _pool_label(pool: Pool) -> str:
-    if pool.groups == (pool.name,):
-        return group_label(pool.name)
-    return f"{group_label(pool.name)} ({', '.join(map(group_label, pool.groups))})"
+def _pool_label(panel: Panel, pool: Pool) -> str:
+    """A merged pool is named by its groups, since “Others” would be taken for “All others”."""
+    if pool.groups == (OTHERS,) and not _has_groups(panel):
+        return _("All others")
+    rest = pgettext("rater group", "Other relationships")
+    return " + ".join(rest if group == OTHERS else group_label(group) for group in pool.groups)
 
 
-def _area(panel: Panel, dimension: Dimension, means: Means) -> Area:
-    def bar(label: str, share: float | None, kind: str) -> Bar:
+def _has_groups(panel: Panel) -> bool:
+    names = [pool.name for pool in panel.pools if pool.name != SELF]
+    return len(names) > 1 or TOLD_MANAGER in names
+
+
+def _area(panel: Panel, dimension: Dimension) -> Area:
+    def bar(label: str, relation: str, kind: str) -> Bar:
+        share = panel.share_of(dimension, relation)
         return Bar(label, figure_of(panel.score(dimension, share)) or "–", share, kind)
 
-    bars = [bar(group_label(SELF), means.own, "own")] if panel.own else []
+    bars = [bar(group_label(SELF), SELF, "own")] if panel.own else []
     if panel.has_enough:
-        bars.append(bar(_("All others"), means.others, "others"))
-    names = [pool.name for pool in panel.pools if pool.name != SELF]
-    if len(names) > 1 or TOLD_MANAGER in names:
-        bars += [bar(group_label(name), means.by_pool.get(name), "group") for name in names]
-    reading = read_score(panel.score(dimension, means.others))
-    if means.others is None:
+        bars.append(bar(_("All others"), ALL_OTHERS, "others"))
+    if _has_groups(panel):
+        pools = (pool for pool in panel.pools if pool.name != SELF)
+        bars += [bar(_pool_label(panel, pool), pool.name, "group") for pool in pools]
+    reading = read_score(panel.score(dimension, panel.share_of(dimension)))
+    if reading.share is None:
         too_few = _("Too few people rated this for their score to be shown.")
         reading = replace(reading, text=too_few if panel.has_enough else "")
-    return Area(reading, tuple(bars), _change(panel, dimension))
+    return Area(**vars(reading), bars=tuple(bars))
 
 
-def _change(panel: Panel, dimension: Dimension) -> str:
-    change = change_in(panel.last, panel, dimension) if panel.last else None
-    if change is None:
-        return ""
-    if not change.is_like_for_like:
-        return _("The questions have changed, so this is not compared with the last report.")
-    figures = {"before": figure_of(change.before), "change": f"\u2066{change.figure}\u2069"}
-    return _("In the last report, others gave %(before)s. Change: %(change)s") % figures
+def _change(panel: Panel) -> Change | None:
+    if panel.last is None:
+        return None
+    lines = []
+    for dimension in panel.document.scored_dimensions:
+        if (change := change_in(panel.last, panel, dimension)) is None:
+            continue
+        now = read_score(change.after)
+        unlike = _("The questions have changed, so this is not compared with the last report.")
+        line = ChangeLine(now.name, "", now.figure, unlike, "neutral")
+        if change.is_like_for_like:
+            way = _("Higher") if change.size > 0 else _("Lower")
+            line = replace(
+                line,
+                before=figure_of(change.before),
+                verdict=way if change.size else _("No change"),
+                tone=change.tone,
+                shares=(change.before.share or 0, now.share or 0),
+            )
+        lines.append(line)
+    since = _("Since %(round)s") % {"round": round_name(panel.last.round)}
+    note = _("These are the scores that others gave. With so few raters, a change may be chance.")
+    return Change(since, tuple(lines), note) if lines else None
 
 
-def _round_name(of: Round) -> str:
-    return _("Round %(number)s") % {"number": of.name} if of.name.isdecimal() else of.name
-
-
-def _rankings(rated: list[Statement]) -> tuple[Ranking, ...]:
-    highest, lowest = statements.extremes(rated)
-    lists = (
+def _gaps(rated: list[Statement]) -> tuple[Ranking, ...]:
+    return _rankings(
         (
             _("Hidden strengths"),
             _("Others rate these well above your own rating."),
@@ -170,9 +160,18 @@ def _rankings(rated: list[Statement]) -> tuple[Ranking, ...]:
             _("Others rate these well below your own rating."),
             statements.blind_spots(rated),
         ),
+    )
+
+
+def _extremes(rated: list[Statement]) -> tuple[Ranking, ...]:
+    highest, lowest = statements.extremes(rated)
+    return _rankings(
         (_("Rated highest"), _("Where others gave their best ratings."), highest),
         (_("Rated lowest"), _("Where others see the most room to grow."), lowest),
     )
+
+
+def _rankings(*lists: tuple[str, str, list[Statement]]) -> tuple[Ranking, ...]:
     return tuple(
         Ranking(title, about, tuple(map(_entry, found))) for title, about, found in lists if found
     )

@@ -127,6 +127,9 @@ class _Roster:
             rater.name, rater.email = rater.name or entry.name, rater.email or entry.email
             self._index(rater)
             self.changed[rater.token] = rater
+        if entry.language and entry.language != rater.language:
+            rater.language = entry.language
+            self.changed[rater.token] = rater
         return rater
 
     def assign(self, entry: ListedRater, rater: Rater) -> None:
@@ -150,7 +153,8 @@ class _Roster:
         self.added.append(Assignment(subject=subject, rater=rater, group=group))
 
     def save(self) -> int:
-        Rater.objects.bulk_update([r for r in self.changed.values() if r.pk], ["name", "email"])
+        stored = [rater for rater in self.changed.values() if rater.pk]
+        Rater.objects.bulk_update(stored, ["name", "email", "language"])
         raters = {a.rater.token: a.rater for a in self.added if not a.rater.pk}
         Rater.objects.bulk_create(raters.values())
         Subject.objects.bulk_create(s for s in self.subjects.values() if not s.pk)

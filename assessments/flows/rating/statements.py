@@ -12,6 +12,7 @@ from assessments.flows.rating.ballot import Ballot
 from assessments.flows.rating.panel import Panel
 from assessments.questions import type_of
 from assessments.questions.base import Item
+from assessments.reports.combined import Comments
 from assessments.reports.report import local_number
 from assessments.scoring.tally import PLACES, Span
 
@@ -38,13 +39,6 @@ class Statement:
 
     def figure(self, share: float) -> str:
         return local_number(self.span.at(share), 1)
-
-
-@dataclass(frozen=True)
-class Comments:
-    question: str
-    others: tuple[str, ...]
-    own: str
 
 
 def statements_of(panel: Panel) -> list[Statement]:
@@ -132,11 +126,11 @@ def _said(ballots: Sequence[Ballot], question: Question, original: Question) -> 
     return [
         type_of(question).show(question, ballot.answers[question.id])
         for ballot in ballots
-        if question.id in ballot.answers and _same(ballot.document, original)
+        if question.id in ballot.answers and is_asked_alike(ballot.document, original)
     ]
 
 
-def _same(document: Document, question: Question) -> bool:
+def is_asked_alike(document: Document, question: Question) -> bool:
     asked = document.questions_by_id[question.id]
     return all(
         getattr(asked, name) == getattr(question, name) for name in ("type", "options", "rows")

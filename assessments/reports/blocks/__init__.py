@@ -1,6 +1,6 @@
 """Every type of block. To add one: a class, its two templates, and a line here."""
 
-from assessments.reports.blocks import cover, personal, scores, written
+from assessments.reports.blocks import cover, personal, rated, scores, written
 from assessments.reports.blocks.base import BlockType
 
 BLOCKS: dict[str, BlockType] = {
@@ -12,6 +12,10 @@ BLOCKS: dict[str, BlockType] = {
         scores.Chart(),
         scores.Areas(),
         scores.Table(),
+        rated.BlindSpots(),
+        rated.Extremes(),
+        rated.RatersComments(),
+        rated.Raters(),
         personal.Answers(),
         personal.Steps(),
         personal.Among(),

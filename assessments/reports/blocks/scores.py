@@ -8,6 +8,7 @@ from assessments.document.blocks import Block
 from assessments.document.document import Document
 from assessments.reports.blocks.base import BlockType, Content, chosen
 from assessments.reports.charts import radar_of
+from assessments.reports.combined import CombinedReport
 from assessments.reports.prose import Gone
 from assessments.reports.quotes import quotes_for
 from assessments.reports.report import Reading, Report
@@ -24,6 +25,8 @@ class Chart(BlockType):
 
     def content(self, block: Block, document: Document, report: Report) -> Content | None:
         readings = chosen(block, report)
+        if all(reading.share is None for reading in readings):
+            return None
         if block.chart == "quadrant":
             return _quadrant(readings)
         if block.chart == "gauge":
@@ -31,13 +34,21 @@ class Chart(BlockType):
         scores = report.result.by_id
         radar = radar_of([scores[reading.dimension] for reading in readings])
         if radar and (block.chart == "radar" or (block.chart == "auto" and not report.profiles)):
-            return {"shape": "radar", "radar": radar, "readings": readings}
+            return {"shape": "radar", "radar": radar, "readings": readings} | _own(readings, report)
         directions = {reading.direction for reading in readings}
         caption = directions.pop() if len(directions) == 1 else ""
         if report.profiles:
             readings = _ranked(readings, report)
             caption = _("A longer bar means a closer match. No type is better than another.")
         return {"shape": "bars", "readings": readings, "caption": caption} if readings else None
+
+
+def _own(readings: list[Reading], report: Report) -> Content:
+    """A subject's own rating, to draw over the others'."""
+    if not isinstance(report, CombinedReport):
+        return {"own": None, "legend": None}
+    own = report.own_shape_over(readings)
+    return {"own": own, "legend": report.legend if own else report.legend[:1]}
 
 
 def _quadrant(readings: list[Reading]) -> Content | None:

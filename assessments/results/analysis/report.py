@@ -4,9 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from django.utils import timezone
 from django.utils.formats import date_format
+from django.utils.text import Truncator
+from django.utils.timezone import localdate
+from django.utils.translation import gettext as _
 
+from assessments import wording
 from assessments.document.document import Document
 from assessments.reports.typeset import formatted, typeset
 from assessments.results.analysis.charts import Chart, Tile
@@ -39,11 +42,22 @@ class GroupReport:
     tiles: Sequence[Tile]
     sections: Sequence[Section]
     note: str = ""
+    is_translated: bool = False  # whether its words are in the document's language
 
     def as_pdf(self) -> bytes:
-        data = {
-            "covers": self.covers,
-            "day": date_format(timezone.localdate(), "j F Y"),
+        if self.is_translated:
+            with wording.speaking(self.document.language):
+                return typeset("group.typ", self.document, self._data(date_format(localdate())))
+        # Like the author's pages it is in English, and so reads from the left.
+        document = (
+            self.document.but(language="en") if self.document.direction == "rtl" else self.document
+        )
+        return typeset("group.typ", document, self._data(date_format(localdate(), "j F Y")))
+
+    def _data(self, day: str) -> dict[str, Any]:
+        return {
+            "words": {"report": _("Group report"), "glance": _("At a glance")},
+            "facts": [(_("Covers"), Truncator(self.covers).chars(300)), (_("Date"), day)],
             "tiles": self.tiles,
             "note": self.note,
             "sections": [
@@ -52,11 +66,6 @@ class GroupReport:
                 if s.charts or s.grids
             ],
         }
-        # Like the author's pages it is in English, and so reads from the left.
-        document = (
-            self.document.but(language="en") if self.document.direction == "rtl" else self.document
-        )
-        return typeset("group.typ", document, data)
 
 
 def shortened(text: str, most: int) -> list[dict[str, Any]]:

@@ -9,10 +9,12 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.template.defaultfilters import pluralize
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from assessments.delivery.faults import NotQueued
 from assessments.flows.rating import closing, renaming, roster
 from assessments.flows.rating.changes import report_panel
 from assessments.flows.rating.forms import MergeForm, NameForm, RatersForm
 from assessments.flows.rating.grid import grid_of
+from assessments.flows.rating.report_email import email_report
 from assessments.flows.rating.report_pages import report_page, report_pdf
 from assessments.flows.rating.scope import Scope
 from assessments.models import Assessment, Assignment, Subject
@@ -138,6 +140,16 @@ def release(request: AuthorRequest, assessment_id: UUID, subject_id: int) -> Htt
     subject = _subject(request.user, assessment_id, subject_id, Right.EDIT)
     closing.release(subject)
     messages.success(request, f"The report is released. Copy its link and send it to {subject}.")
+    return redirect(subject.results_url)
+
+
+@require_POST
+def email(request: AuthorRequest, assessment_id: UUID, subject_id: int) -> HttpResponse:
+    subject = _subject(request.user, assessment_id, subject_id, Right.EDIT)
+    try:
+        messages.success(request, f"Sending the report to {email_report(subject)}.")
+    except NotQueued as refusal:
+        messages.error(request, str(refusal))
     return redirect(subject.results_url)
 
 

@@ -42,6 +42,7 @@ subject_routes = [
     path("close/", rating.close, name="subject-close"),
     path("reopen/", rating.reopen, name="subject-reopen"),
     path("release/", rating.release, name="subject-release"),
+    path("email/", rating.email, name="subject-email"),
     path("withdraw/", rating.withdraw, name="subject-withdraw"),
     path("rename/", rating.rename_subject, name="subject-rename"),
     path("remove/", rating.remove_subject, name="subject-remove"),

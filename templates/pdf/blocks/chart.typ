@@ -33,7 +33,7 @@
 
 #let pieces(part) = headed(part, (
   if part.shape == "radar" {
-    radar(part.radar, alt: described(part.readings), width: text-width, height: 74mm)
+    radar(part.radar, alt: described(part.readings), second: part.own, legend: part.legend, width: text-width, height: 74mm)
     caption(part.radar.caption)
   } else if part.shape == "gauge" { dials(part.dials) } else if part.shape == "quadrant" {
     quadrant(part)

@@ -342,8 +342,9 @@ class TestTheReport:
 
     def test_it_compares_self_with_each_group_that_may_be_shown(self, rated):
         report = rated.report()
-        assert "Self 3 of 3 All others 1.5 of 3 Peers 2 of 3 Others 1 of 3" in report
-        assert "Self 1 Peers 4 Others (Manager, Direct reports) 4" in report
+        assert "3 of 3 All others 1.5 of 3 Peers 2 of 3 Manager + Direct reports 1 of 3" in report
+        assert "Self 1 Peers 4 Manager + Direct reports 4" in report
+        assert "Others " not in report.replace("Others rate", "")
         assert re.search(r"Hidden strengths [^.]+\. Person One explains\.", report)
         assert re.search(r"Blind spots [^.]+\. Person One delegates\.", report)
         assert re.search(r"Rated lowest [^.]+\. Person One delegates\.", report)
@@ -378,7 +379,7 @@ class TestTheReport:
         run.rate("report 0", q1="Not observed", q2="Not observed", q4="Not observed")
         run.rate("report 1", "report 2", q1="Never", q5="One of two")
         report = run.report()
-        assert "Clarity Clear All others 2.2 of 3 Peers – Direct reports –" in report
+        assert "Clarity Clear · 2.2 of 3 All others 2.2 of 3 Peers – Direct reports –" in report
         assert "Trust All others – Peers – Direct reports –" in report
         assert "delegates" not in report
         assert "One of two" not in report
@@ -391,8 +392,8 @@ class TestTheReport:
         run.rate("report 0", q1="Not observed")
         run.rate("report 1", "report 2", q1="Never")
         report = run.report()
-        assert "Clarity Clear All others 2.33 of 3 Direct reports – Others –" in report
-        assert "All others 2 of 3 Direct reports 2 of 3 Others 2 of 3" in report
+        assert "Clarity Clear · 2.33 of 3 All others 2.33 of 3 Direct reports –" in report
+        assert "All others 2 of 3 Direct reports 2 of 3 Manager + Peers 2 of 3" in report
         assert {(r["q1"], r["Clarity"], r["Trust"]) for r in run.export()} == {("", "", "2")}
         bars = run.get("ratings-together").context["tallies"][0].bars
         assert [bar.count for bar in bars] == [2, 0, 4, 1]
@@ -415,7 +416,7 @@ class TestTheReport:
         run.republish(PLAN.replace("Often]", "Often, Always]").replace("{subject} explains", "New"))
         run.rate("peer 3", "Person One", q1="Always")
         assert {(row["version"], row["q1"]) for row in run.export()[1:]} == {("", "")}
-        assert "Clarity Clear Self 4 of 4 All others 4 of 4" in run.report()
+        assert "Clarity Clear · 4 of 4 Self 4 of 4 All others 4 of 4" in run.report()
 
     def test_matrix_rows_and_unscored_choices_are_reported(self, run):
         run.republish("""
@@ -453,7 +454,7 @@ class TestAManagerShownApart:
         run.rate("manager 0", q1="Never", q5="From above")
         run.rate(*several("peer", 3))
         report = run.report()
-        assert "Clarity Clear All others 2.5 of 3 Manager 1 of 3 Peers 3 of 3" in report
+        assert "Clarity Clear · 2.5 of 3 All others 2.5 of 3 Manager 1 of 3 Peers 3 of 3" in report
         assert "The exception is the manager" in report
         assert "From above" not in report
         row = run.export()[0]
@@ -469,7 +470,7 @@ class TestAManagerShownApart:
         if reached != "sent":
             manager.send(**ANSWERS)
         run.rate(*several("peer", 3))
-        assert "Who took part Others (Manager, Peers) 4" in run.report()
+        assert "Who took part Manager + Peers 4" in run.report()
 
     def test_they_do_not_help_others_reach_the_floor(self, run):
         run.republish(self.TOLD)

@@ -56,7 +56,7 @@ def test_merging_joins_what_was_sent_and_closes_if_that_is_all(run):
     run.rate("C", subject=TYPO, q1="Never")
     assert f"“{TYPO}” is merged into “Person One”." in merge(run)
     assert Subject.objects.get().closed
-    assert "Clarity Clear All others 2.33 of 3" in run.report()
+    assert "Clarity Clear · 2.33 of 3" in run.report()
 
 
 def test_a_rater_of_both_is_asked_once_and_keeps_what_they_began(run):

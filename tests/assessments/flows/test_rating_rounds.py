@@ -51,9 +51,9 @@ def test_the_summary_and_the_report_show_the_change(again):
     again.rate("peer 0", "peer 1", q2="Never")
     again.rate("peer 2", q1="Sometimes")
     report = again.report()
-    assert "In the last report, others gave 1 of 3. Change: \u2066+1.67" in report
-    assert "Person One Autumn" in report
-    assert "others gave 2 of 3. Change:" in pdf_text(
+    assert "Since Round 1 Clarity Before 1 of 3 → Now 2.67 of 3 Higher" in report
+    assert "Feedback report · Autumn · Person One" in report
+    assert "Trust 2 of 3 1.33 of 3 Lower" in pdf_text(
         again.get("subject-preview-pdf", again.subject().pk)
     )
     assert "since Round 1 3 2.67 of 3 Clear Change: +1.67" in summary(again)

@@ -1,0 +1,1 @@
+#import "../rankings.typ": pieces
