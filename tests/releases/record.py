@@ -4,11 +4,13 @@ python -m tests.releases NAME [CHECKOUT]
 """
 
 import argparse
+import ast
 import io
 import json
 import re
 import sqlite3
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from urllib.parse import urljoin, urlsplit
 
@@ -18,13 +20,15 @@ from assessments.pictures import data_uri
 from tests.assessments.responding.test_answering import EVERY_ANSWER, EVERY_TYPE
 from tests.support import exams, programs
 from tests.support.installation import Site
-from tests.support.model import Raw, ScriptedModel
+from tests.support.model import ScriptedModel
 from tests.support.plans import SLEEP
 from tests.support.respondent import filled_in, text_of
 from tests.support.visitor import Visitor
 
 RELEASES = Path(__file__).parent.parent / "fixtures/releases"
+PACKAGES = ("assessments", "config", "planner")
 SECRET_KEY = "for the kept releases only"
+VIEWER = "viewer@example.org"
 CONSULTATION = """
 planType: consultation
 description: Shift check
@@ -42,6 +46,15 @@ planType: learn
 description: Números
 language: es
 questions: [{text: uno, back: one}, {text: dos, back: two}]
+"""
+PULSE = """
+planType: assessment
+description: Shift pulse
+answerScale: [Never, Often]
+questions: [{text: I rest., dimension: Rest}]
+groups: [Sales, Warehouse, {name: Night shift, parent: Warehouse}]
+report: [{block: cover}, {block: text, text: "You scored {score:Rest} in all."}, {block: areas}]
+translations: {de: {Shift pulse: Schichtpuls, I rest.: Ich ruhe mich aus., Rest: Erholung}}
 """
 
 
@@ -69,7 +82,7 @@ class Recording:
     def keep(self, url, *words):
         text = text_of(Visitor().open(url))
         assert [word for word in words if word not in text] == [], text
-        self.pages[urlsplit(url).path] = words
+        self.pages[urlsplit(url)._replace(scheme="", netloc="").geturl()] = words
 
     def send(self, page, go="next", **answers):
         return Visitor().open(page.url, filled_in(page.text, **answers) | {"go": go})
@@ -104,8 +117,14 @@ class Recording:
         self.keep(self.author.invite(plan, "Candidate Two"), "Plants", "Welcome, all.")
 
     def survey(self):
-        _, link = self.publish("survey", EVERY_TYPE, "anonymous: true")
+        _, link = self.publish("survey", EVERY_TYPE)
         self.keep(self.send(Visitor().open(link), **EVERY_ANSWER).url, "Thank you")
+
+    def anonymous(self):
+        plan, link = self.publish("anonymous", SLEEP, "anonymous: true")
+        for number in range(6):
+            Visitor().answer(link, pick=number % 3)
+        self.author.open(f"{plan}link/closed/", {"closed": "yes"})
 
     def report(self):
         plan, _ = self.publish("report", RATING)
@@ -124,14 +143,39 @@ class Recording:
         card = Visitor().answer(link)
         self.keep(Visitor().open(card.url, card.filled(rating=4)).url, "dos")
 
+    def pulse(self, token):
+        """Groups, rounds, blocks, a language, a colleague and the API."""
+        plan, link = self.publish("pulse", PULSE)
+        self.keep(f"{link}?lang=de", "Schichtpuls")
+        self.keep(Visitor().answer(link).url, "You scored 2 of 2 in all.")
+        self.author.open(f"{plan}colleagues/invite/", {"new-email": VIEWER, "new-role": "viewer"})
+        api = partial(call_api, self.author, token)
+        for answer, following in (("Never", "Autumn"), ("Often", "")):
+            for _ in range(5):
+                api(f"{plan}responses", {"answers": {"q1": answer}, "group": "Night shift"})
+            if following:
+                api(f"{plan}rounds", {"name": following})
+        night = re.findall(r'id="group-(\d+)"', self.author.open(f"{plan}groups/").text)[-1]
+        page = self.author.open(f"{plan}results/links/{night}/", {})
+        self.keep(re.search(r"http://[\w.:]+/shared/\w+/results/", page.text)[0], "Night shift")
+        summaries = [f"{plan}summary?round={name}&group=Warehouse" for name in ("1", "Autumn")]
+        self.seen |= {"token": token, "api": {path: api(path) for path in summaries}}
+
+
+def call_api(visitor, token, path, body=None):
+    headers = {"Authorization": f"Bearer {token}", "Content-Type": "application/json"}
+    reply = visitor.open(f"/api/v1{path}", body and json.dumps(body).encode(), headers)
+    assert reply.status < 300, reply.text
+    return json.loads(reply.text)
+
 
 def record(site, model, folder):
     connection = {"provider": "compatible", "model": model.name, "base_url": model.url}
-    model.script(Raw("ready"), shape="chat")
     site.author.open("/settings/models/new/", connection | {"api_key": model.key})
     recording = Recording(site)
-    for kind in ("assessment", "consultation", "exam", "survey", "report", "learn"):
+    for kind in ("assessment", "consultation", "exam", "survey", "report", "learn", "anonymous"):
         getattr(recording, kind)()
+    recording.pulse(site.run("token").stdout.strip())
     folder.mkdir(parents=True)
     for kind, seen in recording.plans.items():
         seen["results"] = site.author.results(seen["plan"])
@@ -143,6 +187,20 @@ def record(site, model, folder):
     with closing(sqlite3.connect(site.folder / "data/formwright.sqlite3")) as database:
         dump = "".join(f"{line}\n" for line in database.iterdump())
     (folder / "database.sql").write_text(dump, encoding="utf-8")
+
+
+def names_in(checkout):
+    """Each module, with the public names that it defines."""
+    for path in sorted(p for package in PACKAGES for p in (checkout / package).rglob("*.py")):
+        parts = path.relative_to(checkout).with_suffix("").parts
+        if "migrations" in parts or parts[-1] == "__main__":
+            continue
+        names = set()
+        for node in ast.parse(path.read_bytes()).body:
+            targets = getattr(node, "targets", [getattr(node, "target", node)])
+            names |= {getattr(one, "id", getattr(one, "name", "_")) for one in targets}
+        module = ".".join(parts).removesuffix(".__init__")
+        yield " ".join([module, *sorted(name for name in names if not name.startswith("_"))])
 
 
 def main():
@@ -157,3 +215,5 @@ def main():
         site.environment["FORMWRIGHT_SECRET_KEY"] = SECRET_KEY
         site.migrates = True
         record(site.open(), model, RELEASES / given.name)
+    listing = RELEASES.with_name("names") / f"{given.name}.txt"
+    listing.write_text("".join(f"{line}\n" for line in names_in(given.checkout)))

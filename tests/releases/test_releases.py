@@ -11,7 +11,7 @@ import pytest
 from config.llm.sealing import unseal
 from planner.draft.matrix import MATRIX
 from planner.planfile.reader import read_plan
-from tests.releases.record import RELEASES, SECRET_KEY
+from tests.releases.record import RELEASES, SECRET_KEY, VIEWER, call_api
 from tests.support.installation import Installation
 from tests.support.model import ScriptedModel
 from tests.support.respondent import filled_in, text_of
@@ -19,6 +19,7 @@ from tests.support.visitor import Author, Visitor
 
 pytestmark = pytest.mark.once
 each_type = pytest.mark.parametrize("kind", MATRIX)
+WITH_A_PULSE = sorted(path.parent for path in RELEASES.glob("*/pulse.yaml"))
 PAGES = ["", "questions/", "report/", "share/", "versions/", "history/", "build/log/", "preview/"]
 
 
@@ -80,7 +81,7 @@ def test_the_results_are_the_same(upgraded, kind):
     seen = upgraded.seen["plans"][kind]
     then, now = seen["results"], upgraded.author.results(seen["plan"])
     assert then
-    if kind == "survey":  # it is anonymous, so no time is given now
+    if (upgraded.kept.name, kind) == ("0.1.0", "survey"):  # anonymous, so no time is given now
         then = [row | {"submitted_at": ""} for row in then]
     assert [row for row in then if not any(row.items() <= r.items() for r in now)] == []
     page = upgraded.author.open(f"{seen['plan']}results/")
@@ -117,6 +118,18 @@ def test_someone_who_was_halfway_finishes_on_their_own_version(upgraded):
     assert "I wake at the same time." in page.text
     result = person.open(page.url, filled_in(page.text, q2="Never", q3="Never"))
     assert "Steady · 5 of 6" in text_of(result)
+
+
+@pytest.mark.parametrize("upgraded", WITH_A_PULSE, indirect=True, ids=lambda path: path.name)
+def test_groups_rounds_languages_colleagues_and_tokens_are_kept(upgraded):
+    seen, kept = upgraded.seen, (upgraded.kept / "pulse.yaml").read_text(encoding="utf-8")
+    assert upgraded.plan_now("pulse") == draft_in(kept)
+    summaries = [call_api(Visitor(upgraded.url), seen["token"], path) for path in seen["api"]]
+    assert [(one["n"], one["dimensions"]["Rest"]["mean"]) for one in summaries] == [(5, 1), (5, 2)]
+    anonymous = seen["plans"]["anonymous"]
+    then, now = anonymous["results"], upgraded.author.results(anonymous["plan"])
+    assert sum(any(row.items() <= r.items() for r in now) for row in then) == len(now) == 6
+    assert VIEWER in upgraded.author.open(f"{seen['plans']['pulse']['plan']}colleagues/").text
 
 
 def test_nothing_that_a_model_wrote_has_gone_stale(upgraded):
