@@ -83,6 +83,19 @@ def test_with_no_wide_gap_it_says_so_and_with_no_self_rating_nothing(run):
     assert "Mind the gap" not in text_of(run.act("close", "Person Two"))
 
 
+@pytest.mark.parametrize("total", ["", "total: {format: mean}"])
+def test_with_too_few_raters_the_pdf_has_only_the_subjects_own_words(run, total):
+    run.republish(PLAN + total)
+    run.invite(peer=3)
+    run.rate("Person One", q5="One line\n" * 90 + "*Last*")
+    run.rate("peer 0", q5="Secret")
+    assert "At a glance" not in run.report()
+    text = pdf_text(run.get("subject-preview-pdf", run.subject().pk))
+    assert (text.count("One line"), "*Last*" in text, "Secret" in text) == (90, True, False)
+    assert "Too few other people" in text
+    assert "Self 3 of 3" in text
+
+
 def test_a_block_that_the_type_cannot_fill_is_refused_or_flagged():
     with pytest.raises(BadEdit, match="nothing to put in “Blind spots”"):
         AddBlock(block="blindspots").apply(draft_of(SLEEP))

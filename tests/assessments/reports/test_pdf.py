@@ -14,6 +14,8 @@ from pypdf import PdfReader
 
 from assessments import pictures, wording
 from assessments.document.values import Image
+from assessments.flows.rating.report_pages import report_pdf
+from assessments.flows.rating.sample import sample_panel
 from assessments.models import Assessment, Picture
 from assessments.reports import fonts
 from assessments.reports.charts import draw_radar, shape_of
@@ -143,6 +145,14 @@ def test_every_starters_report_fills_its_pages_and_is_accessible(slug):
     with wording.speaking(document.language):
         report = replace(build_report(document, attempt.score()), answers=attempt.response.answers)
     pdf = render_report(document, report)
+    assert min(filled_shares(pdf)) > 0.5
+    assert is_universally_accessible(PdfReader(io.BytesIO(pdf)))
+
+
+@pytest.mark.parametrize("slug", [k for k, s in starters().items() if s.draft.kind.rates_others])
+def test_every_rating_starters_report_fills_its_pages_and_is_accessible(slug):
+    attempt = preview_attempt(Assessment(), starters()[slug].draft, None, finished=True)
+    pdf = report_pdf(sample_panel(attempt, again=True)).content
     assert min(filled_shares(pdf)) > 0.5
     assert is_universally_accessible(PdfReader(io.BytesIO(pdf)))
 
