@@ -13,6 +13,7 @@ from assessments.delivery.outbox import DELIVER
 from assessments.erasure import BATCH, erase_responses
 from assessments.models import AnswerImport, ChatTurn, Delivery, Memory, Rater, Response, Subject
 from assessments.results.comments.jobs import SORT
+from config.accounts.models import KeyedRequest
 from config.jobs.models import Job
 from config.jobs.queues import Queue
 from config.jobs.registry import HANDLERS, Commit, Handler, register
@@ -40,6 +41,7 @@ def tidy(job: Job) -> Commit:
     )
     erase_in_batches(others.filter(finished_at__lt=now - JOBS_KEPT))
     erase_in_batches(Session.objects.filter(expire_date__lt=now))
+    erase_in_batches(KeyedRequest.objects.filter(created_at__lt=now - timedelta(days=1)))
     files = AnswerImport.objects.filter(created_at__lt=now - timedelta(days=1))
     if files.exclude(text="").update(text=""):
         scrub_soon()

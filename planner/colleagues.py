@@ -5,7 +5,7 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
-from assessments.models import Assessment
+from assessments.models import Action, Assessment
 from assessments.permissions import Right, require
 from config.accounts import links
 from config.accounts.models import User
@@ -67,7 +67,8 @@ def remove_account(person: User, heir: User, actor: User) -> int:
         _give(plan, heir)
         given = {"person": str(heir), "role": "owner", "removed_owner": str(person)}
         log(plan, Entry.Kind.SHARED, actor, **given)
-    Entry.objects.filter(actor=person).update(actor=None, former_actor=str(person))
+    for history in (Entry.objects, Action.objects):
+        history.filter(actor=person).update(actor=None, former_actor=str(person))
     Call.objects.filter(owner=person).update(owner=None)  # they are the plans' build logs
     person.delete()
     return len(owned)

@@ -12,7 +12,7 @@ from assessments.attempt import Attempt
 from assessments.delivery import mail, outbox
 from assessments.delivery.chats import chat_at
 from assessments.document.document import Document
-from assessments.models import Assessment, Delivery
+from assessments.models import Assessment, Delivery, Response
 from assessments.publishing import live_document
 from assessments.results.privacy import Privacy
 from config.limits import rates
@@ -88,6 +88,35 @@ def emails_report(attempt: Attempt) -> bool:
     return attempt.assessment.emails_reports and has_report(attempt.document) and mail.is_set_up()
 
 
+def is_past_daily_cap(assessment: Assessment) -> bool:
+    """Whether a result for an address that someone typed would now be held back."""
+    return assessment.emails_reports and rates.RESULT_EMAILS.of(assessment.pk).is_used_up()
+
+
+def will_email_report(attempt: Attempt) -> bool:
+    """As far as can be told before they finish."""
+    return emails_report(attempt) and (
+        _has_invited_address(attempt.response) or not is_past_daily_cap(attempt.assessment)
+    )
+
+
+def report_not_sent(attempt: Attempt) -> bool:
+    """Whether they gave an address for their result, and it was held back or refused."""
+    response = attempt.response
+    if attempt.preview or not (response.email and response.submitted_at and emails_report(attempt)):
+        return False
+    if response.submitted_at < timezone.now() - timedelta(days=1):  # the log is not kept for ever
+        return False
+    reports = response.deliveries.filter(kind=Delivery.Kind.REPORT)
+    return not reports.exclude(state=Delivery.State.FAILED).exists()
+
+
+def _has_invited_address(response: Response) -> bool:
+    return bool(
+        response.email and response.invitation and response.invitation.email == response.email
+    )
+
+
 def who_gets_reports(assessment: Assessment) -> str:
     """The end of “The result is emailed to …”, or an empty string if nobody's can be."""
     document = live_document(assessment)
@@ -158,8 +187,7 @@ def _report(attempt: Attempt) -> Iterator[Delivery]:
     report = Delivery(
         assessment=assessment, kind=Delivery.Kind.REPORT, response=response, address=response.email
     )
-    invited = response.invitation and response.invitation.email == response.email
-    if not (invited or rates.RESULT_EMAILS.of(assessment.pk).take()):
+    if not (_has_invited_address(response) or rates.RESULT_EMAILS.of(assessment.pk).take()):
         report.state = Delivery.State.FAILED
         report.outcome = HELD_BACK.format(most=rates.RESULT_EMAILS.most)
     yield report

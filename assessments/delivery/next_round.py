@@ -7,6 +7,7 @@ from assessments.delivery.faults import NotQueued
 from assessments.delivery.inviting import email_links
 from assessments.models import Assessment
 from assessments.sharing.rounds import start_round
+from config.accounts.models import User
 
 
 def start_and_invite(
@@ -17,6 +18,7 @@ def start_and_invite(
     closes: datetime | None,
     invites: bool,
     note: str,
+    actor: User,
 ) -> int | None:
     """Returns how many are being emailed, or None if round `after` had already been closed.
 
@@ -30,7 +32,7 @@ def start_and_invite(
         assessment.save(update_fields=["closes_at"])
         emailed = invite_again(assessment, note) if invites else 0
 
-    start_round(assessment, name, after=after, then=finish)
+    start_round(assessment, name, after=after, then=finish, actor=actor)
     return emailed
 
 

@@ -8,24 +8,31 @@ import hashlib
 from django.core import signing
 from django.urls import reverse
 
-from assessments.models import Assessment, Delivery, OptOut
+from assessments.models import Assessment, OptOut
 from config.server.address import absolute
 
-SALT = "opt out"
 
+def link_for(assessment: Assessment, address: str) -> str:
+    """Mail services read this link, so it has neither the address nor the personal link.
 
-def link_for(delivery: Delivery) -> str:
-    """Mail services read this link, so it has neither the address nor the personal link."""
-    token = signing.Signer(salt=SALT, sep=".").sign(delivery.pk.hex)
+    It points at no stored email, so it outlasts the invitation.
+    """
+    token = _signer().sign(f"{assessment.pk.hex}.{digest_of(assessment, address)}")
     return absolute(reverse("opt-out", args=[token]))
 
 
-def delivery_for(token: str) -> Delivery | None:
+def opt_out_for(token: str) -> OptOut | None:
+    """The one that a link stands for, whether or not it is stored."""
     try:
-        key = signing.Signer(salt=SALT, sep=".").unsign(token)
+        key, _, digest = _signer().unsign(token).partition(".")
     except signing.BadSignature:
         return None
-    return Delivery.objects.select_related("assessment").filter(pk=key).first()
+    assessment = Assessment.objects.filter(pk=key).first()
+    return OptOut(digest=digest, assessment=assessment) if assessment else None
+
+
+def _signer() -> signing.Signer:
+    return signing.Signer(salt="opt out", sep=".")
 
 
 def digest_of(assessment: Assessment, address: str) -> str:
@@ -36,8 +43,15 @@ def has_opted_out(assessment: Assessment, address: str) -> bool:
     return assessment.opt_outs.filter(digest=digest_of(assessment, address)).exists()
 
 
-def opt_out(assessment: Assessment, address: str) -> None:
-    OptOut.objects.get_or_create(digest=digest_of(assessment, address), assessment=assessment)
+def set_stopped(opt_out: OptOut, stopped: bool) -> None:
+    if stopped:
+        OptOut.objects.bulk_create([opt_out], ignore_conflicts=True)
+    else:
+        OptOut.objects.filter(pk=opt_out.pk).delete()
+
+
+def is_stopped(opt_out: OptOut) -> bool:
+    return OptOut.objects.filter(pk=opt_out.pk).exists()
 
 
 def forget_opt_out(assessment: Assessment, address: str) -> None:

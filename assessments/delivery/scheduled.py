@@ -7,9 +7,10 @@ from itertools import islice
 from django.db import transaction
 from django.utils import timezone
 
+from assessments.actions import record_round
 from assessments.delivery.next_round import invite_again
 from assessments.delivery.reminders import send_reminders
-from assessments.models import Assessment, Round, Schedule
+from assessments.models import Action, Assessment, Round, Schedule
 from assessments.rounds import rounds_of
 from assessments.sharing.rounds import RoundRefused, has_rounds, next_name, start_round
 from assessments.sharing.schedules import closing_time, coming_starts, day_of, morning_of, name_for
@@ -62,6 +63,7 @@ def _start_first(schedule: Schedule, name: str, following: date) -> None:
     if is_unused(assessment, first):
         first.name, first.opened_at = name if first.name == "1" else first.name, timezone.now()
         first.save()
+        record_round(Action.Kind.SCHEDULED_ROUND, None, first)
         _open(schedule, following)
 
 

@@ -103,7 +103,7 @@ def _invitation(delivery: Delivery) -> Letter:
         raise Undeliverable("It had closed before this could be sent.")
     document = translated(document, _language_of(person, document))
     words = invitation_words(person, document, delivery.note, reminder)
-    link = opting_out.link_for(delivery)
+    link = opting_out.link_for(delivery.assessment, person.email)
     link += f"?lang={document.language}" if len(document.languages) > 1 else ""
     with wording.speaking(document.language):
         words = replace(words, opt_out=_("Stop these emails"), opt_out_link=link)

@@ -1,3 +1,4 @@
+from assessments.models.action import Action
 from assessments.models.answer_import import AnswerImport
 from assessments.models.assessment import Assessment, Invitation, Picture, Version
 from assessments.models.chat import ChatTurn
@@ -15,6 +16,7 @@ from assessments.models.schedule import Schedule
 from assessments.models.snapshot import Snapshot
 
 __all__ = [
+    "Action",
     "AnswerImport",
     "Assessment",
     "Assignment",

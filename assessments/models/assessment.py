@@ -9,10 +9,12 @@ from django.utils import timezone
 
 from config.server.address import absolute
 
+# No two look alike, since people read links aloud and copy them off a board.
+LEGIBLE = "abcdefghjkmnpqrstuvwxyz23456789"
+
 
 def new_slug() -> str:
-    """Avoids look-alike characters, since people read links aloud and copy them off a board."""
-    return "".join(secrets.choice("abcdefghjkmnpqrstuvwxyz23456789") for _ in range(10))
+    return "".join(secrets.choice(LEGIBLE) for _ in range(10))
 
 
 def new_token() -> str:

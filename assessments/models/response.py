@@ -68,6 +68,9 @@ class Response(models.Model):
     imported_with = models.ForeignKey(
         AnswerImport, models.CASCADE, null=True, related_name="responses", db_index=False
     )
+    by_program = models.BooleanField(
+        default=False, db_default=False, help_text="An author's program sent it, through the API"
+    )
     fingerprint = models.CharField(
         max_length=32,
         blank=True,
@@ -157,5 +160,7 @@ class Response(models.Model):
 
     @property
     def is_timed(self) -> bool:
-        """False for one from a file that did not say how long it took."""
+        """False for one from a program, or from a file that did not say how long it took."""
+        if self.by_program:
+            return False
         return self.imported_with_id is None or self.started_at != self.submitted_at

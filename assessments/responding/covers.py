@@ -7,6 +7,7 @@ from functools import lru_cache, partial
 from django.http import HttpRequest, HttpResponse
 from django.utils.html import escape
 
+from assessments.delivery.announcing import is_past_daily_cap
 from assessments.models import Assessment, Group
 from assessments.models.assessment import new_token
 
@@ -43,7 +44,7 @@ def shared_cover(
         return draw()
     zone = assessment.closes_at and assessment.owner.time_zone  # an exam says when it ends
     columns = (getattr(assessment, column) for column in COLUMNS)
-    kept = _place_for(link or request.path, language, zone, *columns)
+    kept = _place_for(link or request.path, language, zone, is_past_daily_cap(assessment), *columns)
     secrets = (ticket, str(vars(request)["csp_nonce"]))
     if not kept:
         kept.append(Drawn(draw().content, secrets))

@@ -5,9 +5,10 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 
+from assessments.actions import record
 from assessments.erasure import erase_responses
 from assessments.grouping.adding import add_groups
-from assessments.models import Assessment, Group, Invitation
+from assessments.models import Action, Assessment, Group, Invitation
 from assessments.permissions import require_to_erase
 from assessments.publishing import load
 from assessments.sharing.matching import identities, match
@@ -66,9 +67,10 @@ def withdraw_invitation(invitation: Invitation) -> None:
 
 def withdraw_as(user: User, invitation: Invitation) -> None:
     """Raises PermissionDenied if it would erase answers that the user may not."""
-    if invitation.responses.filter(submitted_at=None).exists():
+    if begun := invitation.responses.filter(submitted_at=None).count():
         require_to_erase(user, invitation.assessment, "the answers that they have begun")
     withdraw_invitation(invitation)
+    record(invitation.assessment, Action.Kind.ERASED_UNFINISHED, user, begun)
 
 
 def _new_invitation(assessment: Assessment, person: Person, group: Group | None) -> Invitation:

@@ -9,10 +9,12 @@ from typing import Protocol
 from django.db import transaction
 from django.utils import timezone
 
+from assessments.actions import record_round
 from assessments.document.values import clean_line
-from assessments.models import Assessment, Delivery, Round
+from assessments.models import Action, Assessment, Delivery, Round
 from assessments.rounds import rounds_of
 from assessments.sharing.gate import sent_this_round
+from config.accounts.models import User
 
 NAME_LENGTH = 60
 LINK_FIELDS = ["round", "closed", "opens_at", "closes_at"]
@@ -46,12 +48,14 @@ def start_round(
     *,
     after: int | None = None,
     then: Callable[[], object] | None = None,
+    actor: User | None = None,
 ) -> Round:
     """Closes the open round and returns the next, which is open. Raises RoundRefused.
 
     A repeated call changes nothing, and returns the open round. It is known by `after`, the number
     of the round that the caller saw open, or else by naming the open round or a stale `assessment`.
     `then` runs in the transaction that opens the round, so once for each round.
+    `actor` is None for a schedule.
     """
     name, seen = stored_name(name), after or assessment.round
     hooks = [hooks_of(assessment) for hooks_of in HOOKS]
@@ -78,13 +82,15 @@ def start_round(
         if assessment.closes_at and assessment.closes_at <= timezone.now():
             assessment.closes_at = None
         assessment.save(update_fields=LINK_FIELDS)
+        kind = Action.Kind.STARTED_ROUND if actor else Action.Kind.SCHEDULED_ROUND
+        record_round(kind, actor, opened)
         if then:
             then()
         return opened
 
 
 @transaction.atomic
-def undo_start(assessment: Assessment, number: int) -> None:
+def undo_start(assessment: Assessment, number: int, actor: User | None = None) -> None:
     """Removes that round if it is still open, and puts the link back. Raises RoundRefused."""
     *earlier, latest = _locked_rounds(assessment)
     if latest.number != number or not earlier:
@@ -97,6 +103,7 @@ def undo_start(assessment: Assessment, number: int) -> None:
         hooks_of(assessment).round_reopened(assessment, reopened)
     reopened.closed_at, reopened.link = None, {}
     reopened.save()
+    record_round(Action.Kind.UNDID_ROUND, actor, latest)
     latest.delete()
     emails = assessment.deliveries.filter(round=number)
     emails.exclude(state=Delivery.State.SENT).update(round=0)  # so that they are never sent
@@ -108,15 +115,17 @@ def can_undo_start(assessment: Assessment) -> bool:
 
 
 @transaction.atomic
-def rename_round(assessment: Assessment, number: int, name: str) -> None:
+def rename_round(assessment: Assessment, number: int, name: str, actor: User | None = None) -> None:
     """Raises RoundRefused."""
     rounds, name = _locked_rounds(assessment), stored_name(name)
     renamed = next((each for each in rounds if each.number == number), None)
     if renamed is None:
         raise RoundRefused("That round no longer exists.")
     _check_name(name, [each for each in rounds if each is not renamed])
-    renamed.name = name
-    renamed.save()
+    if name != renamed.name:
+        renamed.name = name
+        renamed.save()
+        record_round(Action.Kind.RENAMED_ROUND, actor, renamed)
 
 
 def next_name(rounds: list[Round], wanted: str = "") -> str:

@@ -4,12 +4,13 @@ from django import template
 from django.conf import settings
 
 from assessments.delivery import mail, outbox
-from assessments.delivery.announcing import emails_report, who_gets_reports
+from assessments.delivery.announcing import report_not_sent, who_gets_reports, will_email_report
 from assessments.delivery.chats import chat_at
 from assessments.models import Assessment
 
 register = template.Library()
-register.filter("is_emailed", emails_report)
+register.filter("is_emailed", will_email_report)
+register.filter(report_not_sent)
 register.filter(who_gets_reports)
 register.filter("chat", chat_at)
 register.simple_tag(mail.is_set_up, name="can_email")

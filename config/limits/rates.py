@@ -34,9 +34,12 @@ class Allowance:
     def used(self) -> int:
         return self._current().values_list("used", flat=True).first() or 0
 
+    def is_used_up(self) -> bool:
+        return self.used() >= self.rate.most
+
     def take(self) -> bool:
         """Uses one attempt, or returns False if none is left. It is safe across processes."""
-        if self.used() >= self.rate.most:  # so that refused attempts cost no write
+        if self.is_used_up():  # so that refused attempts cost no write
             return False
         now = timezone.now()
         ends_at, own = now + timedelta(minutes=self.rate.minutes), Count.objects.filter(pk=self.key)

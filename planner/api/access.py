@@ -1,13 +1,11 @@
 """Who a request is from, what it may do, and doing it only once."""
 
 from collections.abc import Callable
-from datetime import timedelta
 from typing import Any, TypeVar, cast
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest
-from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from ninja.errors import HttpError
 from ninja.security import HttpBearer
@@ -19,7 +17,6 @@ from config.accounts.tokens import token_with
 from config.database.staging import Staged, staged
 from config.limits import rates
 
-KEYS_LAST = timedelta(days=1)
 T = TypeVar("T")
 
 
@@ -63,15 +60,14 @@ def once(request: ApiRequest, act: Callable[[], T]) -> T:
     action = staged(act)
     if not (key := request.headers.get("Idempotency-Key")):
         return action()
-    asked, since = _digest(request.path, request.body), timezone.now() - KEYS_LAST
+    asked = _digest(request.path, request.body)
     own = {"user": request.auth, "key": _digest(key)}
 
     def prepare() -> Callable[[], T]:
-        earlier = KeyedRequest.objects.filter(created_at__gte=since, **own).first()
+        earlier = KeyedRequest.objects.filter(**own).first()
         return (lambda: cast(T, earlier.made)) if earlier else action.prepare()
 
     def record(write: Callable[[], T]) -> T:
-        KeyedRequest.objects.filter(created_at__lt=since).delete()
         keyed, is_new = KeyedRequest.objects.get_or_create(**own, defaults={"request": asked})
         if keyed.request != asked:
             raise HttpError(422, "That Idempotency-Key was used for a different request.")

@@ -99,7 +99,7 @@ def start_a_round(
 ) -> Status[shapes.ListedRound]:
     """Closes the open round and opens this one, on the same link."""
     assessment = published(request, plan_id, Right.EDIT)
-    number = once(request, lambda: start_round(assessment, body.name).number)
+    number = once(request, lambda: start_round(assessment, body.name, actor=request.auth).number)
     return Status(201, _round(rounds_of(assessment)[:number][-1]))
 
 

@@ -9,17 +9,17 @@ from ninja import Query, Router, Status
 from ninja.errors import HttpError
 
 from assessments import wording
+from assessments.actions import record
 from assessments.attempt import Attempt
 from assessments.delivery.events import response_data
 from assessments.erasure import erase_response
 from assessments.flows import flow_for, live_flow
 from assessments.groups import group_named
-from assessments.models import Assessment, Group
+from assessments.models import Action, Assessment, Group
 from assessments.permissions import Right
 from assessments.publishing import load
 from assessments.reports.pdf import pdf_response
-from assessments.responding.handing_in import answers_in, attempt_with
-from assessments.responding.submitting import submit
+from assessments.responding.handing_in import answers_in, hand_in
 from assessments.results.analysis.estimates import Estimate
 from assessments.results.analysis.indicators import Indicator, indicators_of
 from assessments.results.analysis.story import story_of
@@ -30,7 +30,6 @@ from assessments.results.fetching import responses_in
 from assessments.results.opening import readable_attempt
 from assessments.results.privacy import Privacy, Withheld
 from assessments.rounds import rounds_of
-from assessments.sharing.gate import check_group
 from assessments.sharing.rounds import stored_name
 from planner.api import shapes
 from planner.api.access import ERASE, RESULTS, WRITE, ApiRequest, once, published
@@ -57,10 +56,11 @@ def send_response(
         raise HttpError(422, str(unknown)) from None
 
     def send() -> int:
-        check_group(group)
-        attempt = attempt_with(assessment, live, answers, group, body.name or "", body.email or "")
-        submit(attempt, flow_for(live.document).admission.attempt_limit(assessment, live.document))
-        return attempt.response.pk
+        name, email = body.name or "", body.email or ""
+        limit = flow_for(live.document).admission.attempt_limit(assessment, live.document)
+        return hand_in(
+            assessment, live, answers, group=group, name=name, email=email, limit=limit
+        ).pk
 
     stored = get_object_or_404(assessment.responses, pk=once(request, send))
     Masks(assessment).over([stored])
@@ -94,7 +94,9 @@ def read_response(request: ApiRequest, plan_id: UUID, response_id: UUID) -> shap
 @router.delete("/plans/{plan_id}/responses/{response_id}", auth=ERASE, response={204: None})
 def erase_a_response(request: ApiRequest, plan_id: UUID, response_id: UUID) -> None:
     """For good. Only the plan's owner can."""
-    erase_response(_attempt(request, plan_id, response_id, Right.MANAGE).response)
+    attempt = _attempt(request, plan_id, response_id, Right.MANAGE)
+    erase_response(attempt.response)
+    record(attempt.assessment, Action.Kind.ERASED_RESPONSES, request.auth)
 
 
 @router.get("/plans/{plan_id}/responses/{response_id}/report.pdf", auth=RESULTS, openapi_extra=PDF)

@@ -1,11 +1,15 @@
 """The history, projected into turns of a conversation. Skills are never shown it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
+from heapq import merge
 from typing import Literal
 
 from django.utils.text import get_text_list
 
+from assessments import actions
+from assessments.models import Action
 from config.accounts.models import User
 from planner import entries
 from planner.draft.knowledge import counted
@@ -57,7 +61,7 @@ class Offer:
 
 @dataclass
 class Turn:
-    id: int
+    id: int  # of its entry, or of its action
     speaker: Speaker
     text: str
     offers: list[Offer] = field(default_factory=list)
@@ -67,6 +71,8 @@ class Turn:
     actor: str = ""
     actor_id: int | None = None
     at: datetime | None = None
+    action: str = ""  # the kind of action that it tells of
+    count: int = 0  # summed over a run of those
 
     @property
     def changed(self) -> str:
@@ -91,14 +97,25 @@ class Conversation:
     def turns(self, plan: Plan, most: int = 300) -> list[Turn]:
         self._turns: list[Turn] = []
         latest = plan.history.exclude(kind__in=self.skipped_kinds()).order_by("-pk")
-        for row in list(latest.select_related("actor").defer("inverse")[:most])[::-1]:
-            getattr(self, f"_{row.kind}")(row, entries.SHAPES[row.kind].model_validate(row.data))
+        rows = list(latest.select_related("actor").defer("inverse")[:most])[::-1]
+        both: tuple[Sequence[Entry | Action], ...] = (rows, self.actions(plan, most))
+        for row in merge(*both, key=lambda row: row.created_at):
+            if isinstance(row, Action):
+                self._acted(row)
+            else:
+                entry = entries.SHAPES[row.kind].model_validate(row.data)
+                getattr(self, f"_{row.kind}")(row, entry)
         return self._turns
 
-    def _name(self, row: Entry) -> str:
+    def actions(self, plan: Plan, most: int) -> list[Action]:
+        """What was done to its rounds and responses, oldest first."""
+        latest = Action.objects.filter(assessment=plan.pk).order_by("-pk")
+        return list(latest.select_related("actor")[:most])[::-1]
+
+    def _name(self, row: Entry | Action) -> str:
         return "You" if self.reader and row.actor == self.reader else row.actor_name
 
-    def _add(self, row: Entry, speaker: Speaker, text: str) -> Turn:
+    def _add(self, row: Entry | Action, speaker: Speaker, text: str) -> Turn:
         who = self._name(row)
         turn = Turn(row.pk, speaker, text, actor=who, actor_id=row.actor_id, at=row.created_at)
         self._turns.append(turn)
@@ -115,13 +132,13 @@ class Conversation:
         turn.offers, turn.question = [Offer(change) for change in entry.changes], entry.question
 
     def _decided(self, row: Entry, entry: entries.Decided) -> None:
-        for turn in (turn for turn in self._turns if turn.id == entry.suggestion):
+        for turn in (turn for turn in self._turns if turn.offers and turn.id == entry.suggestion):
             turn.offers[entry.change].verdict = entry.verdict
 
     def _edit(self, row: Entry, entry: entries.Edited) -> None:
         """One person's run of edits is one line."""
         turn = self._turns[-1] if self._turns else None
-        if turn is None or not self._continues(turn, row):
+        if turn is None or not (turn.edits and self._continues(turn, row)):
             turn = self._add(row, "event", "")
         turn.edits += 1
         turn.parts.update(entry.parts)
@@ -131,9 +148,16 @@ class Conversation:
 
     _undo = _redo = _edit
 
-    def _continues(self, turn: Turn, row: Entry) -> bool:
+    def _acted(self, row: Action) -> None:
+        turn = self._turns[-1] if self._turns and row.kind in actions.SUMMED else None
+        if turn is None or not (turn.action == row.kind and self._continues(turn, row)):
+            turn = self._add(row, "event", "")
+        turn.action, turn.count, turn.at = row.kind, turn.count + row.count, row.created_at
+        turn.text = actions.in_words(row, turn.actor, turn.count)
+
+    def _continues(self, turn: Turn, row: Entry | Action) -> bool:
         is_theirs = (turn.actor_id, turn.actor) == (row.actor_id, self._name(row))
-        return bool(turn.edits and is_theirs and turn.at and row.created_at - turn.at < PAUSE)
+        return bool(is_theirs and turn.at and row.created_at - turn.at < PAUSE)
 
     def _built(self, row: Entry, entry: entries.Built) -> None:
         self._add(row, "event", BUILDS[entry.state])
@@ -152,6 +176,9 @@ class Dialogue(Conversation):
 
     def skipped_kinds(self) -> set[str]:
         return set(Kind.values) - {Kind.SAID, Kind.PLANNED, Kind.SUGGESTED, Kind.DECIDED}
+
+    def actions(self, plan: Plan, most: int) -> list[Action]:
+        return []
 
     def transcript(self, plan: Plan) -> str:
         lines = []

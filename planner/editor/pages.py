@@ -12,6 +12,7 @@ from assessments.publishing import live_document
 from assessments.questions import TYPES, type_of
 from assessments.responding.screens import minutes_for
 from assessments.sharing.gate import is_full, state_of
+from assessments.sharing.passwords import spare_password
 from config.accounts.access import AuthorRequest
 from config.llm.builtin.jobs import Offer
 from config.server import address
@@ -110,6 +111,7 @@ def share(request: AuthorRequest, work: PlanContext) -> HttpResponse:
         checklist=publishing.checklist(work.draft, work.document),
         state=state_of(assessment),
         full=is_full(assessment),
+        spare_password=spare_password(assessment),
         reach=address.reach(address.base_url()),
         flow=flow_for(work.document),
     )

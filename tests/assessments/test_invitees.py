@@ -102,3 +102,35 @@ def test_finishing_elsewhere_is_learnt_when_the_first_browser_comes_back(anonymo
     assert Invitation.objects.get().only_begun
     person.open(Invitation.objects.get().url)
     assert Invitation.objects.get().has_answered
+
+
+def test_a_corrected_name_can_be_declared_the_same_person(author, as_author):
+    assessment = published(author, SLEEP)
+    url = f"/plans/{assessment.pk}/invitations/"
+    as_author.post(url, {"text": "Pupil Oen, a@example.org"}, follow=True)
+    first = Invitation.objects.get()
+    Respondent(first.url).send(**GOOD)
+    listed = {"text": "Name,Email,Class\nPupil One,a@example.org,7A"}
+    assert "Pupil One has the address of" in text_of(as_author.post(url, listed, follow=True))
+    second = Invitation.objects.last()
+    refused = as_author.post(f"{url}{first.pk}/correct/", {"name": "X", "same_as": second.pk})
+    assert "This link has been used" in text_of(refused)
+    as_author.post(f"{url}{second.pk}/correct/", {"name": "Pupil One", "same_as": first.pk})
+    kept = Invitation.objects.get()
+    assert (kept.token, kept.name, kept.group.name, kept.uses) == (
+        first.token,
+        "Pupil One",
+        "7A",
+        1,
+    )
+    assert Response.objects.get().name == "Pupil One"
+    assert "Made 0 personal links" in text_of(as_author.post(url, listed, follow=True))
+
+
+def test_a_name_is_corrected_in_place(author, as_author):
+    invitation = published(author, SLEEP).invitations.create(name="Pupil Oen")
+    url = f"/plans/{invitation.assessment_id}/invitations/{invitation.pk}/correct/"
+    assert "same person" not in text_of(as_author.get(url))
+    assert "Give a name" in text_of(as_author.post(url, {"name": " "}))
+    as_author.post(url, {"name": "Pupil One"})
+    assert Invitation.objects.get(token=invitation.token).name == "Pupil One"

@@ -7,12 +7,14 @@ from django.utils import timezone
 from assessments.flows.rating.roster import unassign
 from assessments.models import Assignment, Delivery, Memory, Rating, Response, Subject
 from assessments.retention import TIDY
+from config.accounts.models import KeyedRequest
 from config.jobs import keeper
 from config.jobs.models import Job
 from config.jobs.running import run
 from config.limits import rates
 from config.limits.models import Count
 from config.llm.handlers import TEST
+from tests.support.api import Program
 from tests.support.plans import SLEEP, published
 from tests.support.receivers import Clock
 from tests.support.respondent import Respondent
@@ -118,3 +120,12 @@ def test_a_chore_starts_once_an_hour(db):
     )
     keeper.start_chores()
     assert Job.objects.filter(kind="tidy").count() == 2
+
+
+def test_an_idempotency_key_is_forgotten_after_a_day(author, after):
+    program = Program(author)
+    first = program.post("plans", key="a", file=SLEEP).json()["id"]
+    after(days=0.9)
+    assert program.post("plans", key="a", file=SLEEP).json()["id"] == first
+    after(days=0.2)
+    assert not KeyedRequest.objects.exists()

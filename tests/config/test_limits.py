@@ -1,3 +1,4 @@
+import re
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
@@ -13,7 +14,7 @@ from config.limits import rates
 from config.limits.clients import client_of
 from config.limits.models import Count
 from planner.models import Plan
-from tests.support.plans import SLEEP, published, stored
+from tests.support.plans import SLEEP, edit, published, stored
 from tests.support.receivers import Clock
 from tests.support.respondent import Respondent, text_of
 
@@ -113,6 +114,25 @@ def test_one_pupil_locks_out_only_themselves(author, lower, cookies):
     tries = [(pupil.open(link) if cookies else pupil).send(password=n).status for n in range(15)]
     assert tries == [403] * 10 + [429] * 5
     assert "I wake" in Respondent(link, cookies).send(password="maple").text
+
+
+def test_the_spare_password_gets_a_class_past_a_program_that_guesses(
+    knock, lower, as_author, author
+):
+    def spare():
+        page = text_of(as_author.get(reverse("share", args=[assessment.pk])))
+        return re.search(r"never blocked: (\S{14})", page)[1]
+
+    lower("LINK_PASSWORD", 3)
+    assessment = author.assessments.get()
+    assert [knock(f"guess {n}").status_code for n in range(4)] == [403, 403, 403, 429]
+    assert "the spare password" in knock("maple").text
+    given = spare()
+    assert "I wake" in knock(given).text
+    assert "I wake" in knock(given.upper().replace("-", " ")).text
+    assert {knock(word).status_code for word in ("maple", given[:-1], "-")} == {429}
+    edit(assessment, "sharing", set={"password": "birch"})
+    assert (knock(given).status_code, knock(spare()).status_code) == (403, 200)
 
 
 def test_answering_counts_against_nothing(author):

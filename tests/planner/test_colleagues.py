@@ -16,6 +16,7 @@ from planner.conversation.projection import Conversation, Dialogue
 from planner.models import Plan
 from planner.store import fetch
 from tests.conftest import signed_in
+from tests.support.exams import EXAM, NAMED, RIGHT, exam, start
 from tests.support.plans import SLEEP, current, published, stored
 from tests.support.respondent import Respondent, text_of
 
@@ -219,3 +220,41 @@ def test_an_account_with_no_plans_needs_no_heir_and_nobody_removes_their_own(
         "author@example.org",
         "admin@example.org",
     }
+
+
+def test_history_says_who_ran_rounds_marked_and_erased(author, as_author, colleague):
+    plan = fetch(exam(author, "", NAMED, plan=EXAM).pk)
+    assessment, theirs = plan.assessment, signed_in(colleague)
+    colleagues.share(plan.pk, colleague, "editor", author)
+    for name in ("Pupil One", "Pupil Two"):
+        start(assessment.share_url, name=name).send("finish", **RIGHT)
+    start(assessment.share_url, name="Pupil Three")
+    one, two = assessment.responses.completed().order_by("pk")
+    for response in (one, two):
+        theirs.post(at("exam-override", plan, response.public_id, "q1"), {"points": "0"})
+    theirs.post(at("exam-regrade", plan))
+    theirs.post(at("exam-release", plan), {"released": "yes"})
+    for _ in range(2):
+        theirs.post(at("round-start", plan), {"after": 1, "name": "Resit"})
+    for _ in range(2):
+        theirs.post(at("round-rename", plan), {"round": 2, "name": "June"})
+    send(as_author, plan, "plan", set={"title": "Trees"})
+    for _ in range(2):
+        theirs.post(at("round-undo", plan), {"round": 2})
+    as_author.post(at("response-erase", plan, one.public_id))
+    as_author.post(at("erase-person", plan), {"person": "name:pupil two"})
+    as_author.post(at("unfinished-erase-all", plan), {"seen": datetime.now(UTC).isoformat()})
+    colleagues.remove_account(colleague, author, author)
+    assert history(plan, author)[-10:] == [
+        "Editor Two saved 2 marks.",
+        "Editor Two regraded, and 0 marks changed.",
+        "Editor Two released the marks.",
+        "Editor Two started “Resit”.",
+        "Editor Two renamed a round to “June”.",
+        "You made 1 change.",
+        "Editor Two undid the start of “June”.",
+        "You erased 1 response.",
+        "You erased all that was kept of 1 person.",
+        "You erased 1 unfinished response.",
+    ]
+    assert "Resit" not in Dialogue().transcript(plan)

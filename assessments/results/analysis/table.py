@@ -34,7 +34,7 @@ ENCODING = 1  # raise it whenever a column's meaning changes, so that no old sna
 KEPT_TABLES, KEPT_BYTES = 16, 24 * 2**20  # the latest is kept whatever its size
 FIELDS = (
     "revision version scored_version started_at submitted_at imported_with answers scores outcome "
-    "round group cohort invitation email"
+    "round group cohort invitation email by_program"
 )
 
 # Columns besides the answers
@@ -207,9 +207,10 @@ def _person(invitation: int | None, email: str) -> int:
 
 
 def _seconds_taken(batch: Batch, sent: Array) -> Array:
-    """Not a number for a response from a file that did not say."""
+    """Not a number for a response from a program, or from a file that did not say."""
     seconds: Array = (sent - seconds_of(batch["started_at"])).astype(np.float32)
     seconds[np.array(batch["imported_with"], bool) & (seconds == 0)] = np.nan
+    seconds[np.array(batch["by_program"], bool)] = np.nan
     return seconds
 
 

@@ -101,18 +101,18 @@ def _in_parts(members: Sequence[Member]) -> list[list[int]]:
 def _plan(assessment: Assessment, number: int, closed: bool) -> Iterator[Planned]:
     documents = {version.id: version.document for version in every_version(assessment)}
     traits, version_of = Traits.of(documents), {}
-    apart: dict[tuple[UUID | None, Hashable], list[Member]] = defaultdict(list)
+    apart: dict[tuple[UUID | None, bool, Hashable], list[Member]] = defaultdict(list)
     rows = waiting(assessment).filter(round=number).order_by("pk")
-    for key, version, group, file, answers in rows.values_list(
-        "pk", "version", "group", "imported_with", "answers"
+    for key, version, group, file, by_program, answers in rows.values_list(
+        "pk", "version", "group", "imported_with", "by_program", "answers"
     ).iterator():
         version_of[key] = version
         member = Member(key, group, traits(version, answers))
-        apart[file, _kind_of(version, documents)].append(member)
+        # The author knows what their files and programs hold, so those would hide nobody.
+        apart[file, by_program, _kind_of(version, documents)].append(member)
     parents = dict(assessment.groups.values_list("pk", "parent"))
-    for (source, _), members in apart.items():
-        # The author has an imported file, so its rows would hide nobody. No more will join them.
-        if closed or source:
+    for (source, _, _), members in apart.items():
+        if closed or source:  # no more will join a file's rows
             released = assessment.responses.filter(round=number, cohort__isnull=False)
             begun = set(released.values_list("group", flat=True).distinct()) if parents else ()
             cohorts = at_closing(members, parents, begun)

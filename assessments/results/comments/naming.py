@@ -73,7 +73,7 @@ def _told(assessment: Assessment) -> set[int]:
     }
     cohorts = assessment.cohorts.values_list("pk", "versions")
     mixed = {key for key, versions in cohorts if not told.issuperset(versions)}
-    shown = assessment.responses.filter(version__in=told, imported_with=None)
+    shown = assessment.responses.filter(version__in=told, imported_with=None, by_program=False)
     return {key for key, cohort in shown.values_list("pk", "cohort") if cohort not in mixed}
 
 

@@ -8,11 +8,12 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.template.defaultfilters import pluralize
 from django.views.decorators.http import require_POST
 
+from assessments.actions import record
 from assessments.flows import flow_for
 from assessments.importing import batches
 from assessments.importing.forms import AnswersForm
 from assessments.importing.review import Review
-from assessments.models import Assessment
+from assessments.models import Action, Assessment
 from assessments.permissions import Right, require
 from assessments.publishing import Published, load
 from config.accounts.access import AuthorRequest
@@ -52,6 +53,7 @@ def review(request: AuthorRequest, assessment_id: UUID, batch_id: UUID) -> HttpR
 def take_out(request: AuthorRequest, assessment_id: UUID, batch_id: UUID) -> HttpResponse:
     assessment = require(request.user, assessment_id, Right.MANAGE)
     size = batches.take_out(get_object_or_404(assessment.answer_imports, pk=batch_id))
+    record(assessment, Action.Kind.ERASED_IMPORTED, request.user, size)
     messages.success(request, f"Took out {size:,} response{pluralize(size)}.")
     return redirect("answers-import", assessment_id)
 

@@ -11,13 +11,14 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from assessments import wording
+from assessments.actions import record
 from assessments.attempt import Attempt
 from assessments.flows import flow_for
 from assessments.flows.exam import grading, release
 from assessments.flows.exam.essays import MarkingForm, posted_essays
 from assessments.flows.exam.overriding import OverrideForm, overridable_line
 from assessments.flows.exam.printing import render_paper
-from assessments.models import Assessment
+from assessments.models import Action, Assessment
 from assessments.permissions import Right, require
 from assessments.publishing import Published, load
 from assessments.reports.pdf import pdf_response
@@ -42,7 +43,10 @@ def _require_exam(user: User, assessment_id: UUID, right: Right) -> tuple[Assess
 def set_released(request: AuthorRequest, assessment_id: UUID) -> HttpResponse:
     assessment, _ = _require_exam(request.user, assessment_id, Right.EDIT)
     number = round_in(assessment, request.POST.get("round")).number
-    release.set_released(assessment, request.POST.get("released") == "yes", number)
+    shown = request.POST.get("released") == "yes"
+    release.set_released(assessment, shown, number)
+    kind = Action.Kind.RELEASED_MARKS if shown else Action.Kind.WITHHELD_MARKS
+    record(assessment, kind, request.user)
     return redirect("results" if number == assessment.round else "rounds", assessment_id)
 
 
@@ -50,6 +54,7 @@ def set_released(request: AuthorRequest, assessment_id: UUID) -> HttpResponse:
 def regrade(request: AuthorRequest, assessment_id: UUID) -> HttpResponse:
     assessment, _ = _require_exam(request.user, assessment_id, Right.EDIT)
     changed = grading.regrade(assessment)
+    record(assessment, Action.Kind.REGRADED, request.user, changed)
     messages.success(request, f"Regraded. {changed} mark{pluralize(changed)} changed.")
     return redirect("results", assessment_id)
 
@@ -66,6 +71,7 @@ def override(
     if not form.is_valid():
         return flow_for(attempt.document).results.response_page(request, attempt, refused=form)
     grading.override_mark(attempt, question_id, form.mark, form.cleaned_data["comment"])
+    record(attempt.assessment, Action.Kind.MARKED, request.user)
     return redirect(f"{reverse('response', args=[assessment_id, response_id])}#mark-{question_id}")
 
 
@@ -93,6 +99,7 @@ def essays(request: AuthorRequest, assessment_id: UUID, question_id: str) -> Htt
         )
         if form.is_valid():
             grading.mark_essays(assessment, question_id, form.marks)
+            record(assessment, Action.Kind.MARKED, request.user, len(form.marks))
             messages.success(request, f"Saved {len(form.marks)} mark{pluralize(len(form.marks))}.")
             return redirect("exam-essays", assessment_id, question_id)
     else:

@@ -12,8 +12,10 @@ from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
+from assessments.actions import record
 from assessments.document.values import clean_line
 from assessments.erasure import empty_files, erase_responses, files_naming
+from assessments.models import Action
 from assessments.permissions import Right, require
 from assessments.personal_data import people, unfinished
 from config.accounts.access import AuthorRequest
@@ -47,6 +49,7 @@ def erase_all_unfinished(request: AuthorRequest, assessment_id: UUID) -> HttpRes
     form = SeenForm(request.POST)
     if form.is_valid():
         count = unfinished.erase_unfinished(assessment, form.cleaned_data["seen"])
+        record(assessment, Action.Kind.ERASED_UNFINISHED, request.user, count)
         messages.success(request, f"Erased {count:,} unfinished response{pluralize(count)}.")
     return redirect("unfinished", assessment_id)
 
@@ -58,6 +61,7 @@ def erase_unfinished(
     assessment = require(request.user, assessment_id, Right.MANAGE)
     get_object_or_404(assessment.responses, public_id=response_id)
     if erase_responses(unfinished.listed_in(assessment).filter(public_id=response_id)):
+        record(assessment, Action.Kind.ERASED_UNFINISHED, request.user)
         messages.success(request, "The unfinished response is erased.")
     else:
         messages.error(request, "That response is no longer unfinished, so it was kept.")
@@ -91,7 +95,8 @@ def erase_person(request: AuthorRequest, assessment_id: UUID) -> HttpResponse:
     if "files" in request.POST:
         empty_files(assessment, [words])
         messages.success(request, "No waiting file has that name in it now.")
-    elif people.erase_people(assessment, keys):
+    elif erased := people.erase_people(assessment, keys):
+        record(assessment, Action.Kind.ERASED_PEOPLE, request.user, erased)
         messages.success(request, "What you chose is erased. Anything that is left is shown below.")
     else:
         messages.error(request, "That was erased already." if keys else "Tick whom to erase.")

@@ -9,9 +9,11 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
+from assessments.actions import record
 from assessments.attempt import Attempt
 from assessments.erasure import erase_response
 from assessments.flows import flow_for, live_flow
+from assessments.models import Action
 from assessments.permissions import Right, require
 from assessments.results.anonymity.releasing import release
 from assessments.results.opening import readable_attempt
@@ -89,7 +91,9 @@ def detail(request: AuthorRequest, assessment_id: UUID, response_id: UUID) -> Ht
 
 @require_POST
 def erase(request: AuthorRequest, assessment_id: UUID, response_id: UUID) -> HttpResponse:
-    erase_response(require_attempt(request.user, assessment_id, response_id, Right.MANAGE).response)
+    attempt = require_attempt(request.user, assessment_id, response_id, Right.MANAGE)
+    erase_response(attempt.response)
+    record(attempt.assessment, Action.Kind.ERASED_RESPONSES, request.user)
     messages.success(request, "The response is erased.")
     return redirect(reverse("results", args=[assessment_id], query=request.GET))
 

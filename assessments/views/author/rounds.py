@@ -75,7 +75,7 @@ def start(request: AuthorRequest, assessment: Assessment) -> HttpResponse:
     form = StartForm(assessment, request.POST or None, initial=initial)
     if form.is_valid():
         try:
-            emailed = start_and_invite(assessment, **form.cleaned_data)
+            emailed = start_and_invite(assessment, **form.cleaned_data, actor=request.user)
         except rounds.RoundRefused as refusal:
             form.add_error(None, str(refusal))
         else:
@@ -93,7 +93,7 @@ def rename(request: AuthorRequest, assessment: Assessment) -> HttpResponse:
         return redirect("rounds", assessment.pk)
     name, number = request.POST.get("name", ""), _number(request)
     try:
-        rounds.rename_round(assessment, number, name)
+        rounds.rename_round(assessment, number, name, request.user)
     except rounds.RoundRefused as refusal:
         if 1 <= number <= assessment.round:
             refused = {"number": number, "name": name, "error": str(refusal)}
@@ -106,7 +106,7 @@ def rename(request: AuthorRequest, assessment: Assessment) -> HttpResponse:
 @rounds_view
 def undo(request: AuthorRequest, assessment: Assessment) -> HttpResponse:
     try:
-        rounds.undo_start(assessment, _number(request))
+        rounds.undo_start(assessment, _number(request), request.user)
     except rounds.RoundRefused as refusal:
         messages.error(request, str(refusal))
     else:

@@ -7,7 +7,7 @@ from django.contrib import messages
 from django.http import HttpResponse, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.defaultfilters import pluralize
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from assessments.grouping.paths import BadGroup, key_of
 from assessments.groups import GroupTree
@@ -16,6 +16,7 @@ from assessments.permissions import Right, require
 from assessments.publishing import live_document
 from assessments.results.sheet import Sheet
 from assessments.sharing import links
+from assessments.sharing.correcting import CorrectionForm, correct, second_links
 from assessments.sharing.forms import ListForm
 from assessments.sharing.invitations import invite, remove_extra_time, withdraw_as
 from assessments.sharing.people import Person
@@ -26,18 +27,25 @@ REPLACED = (
     "Nobody new can start at the old link. People who are half-way can finish in the browser that "
     "they began in, or at their “Continue later” link."
 )
+SECOND_LINK = (
+    "{} has the address of someone who had a link already. If they are the same person, press "
+    "Correct beside the new link."
+)
 
 
 def invitations(request: AuthorRequest, assessment_id: UUID) -> HttpResponse:
     assessment = require(request.user, assessment_id, Right.EDIT)
     form = ListForm(request.POST, request.FILES) if request.method == "POST" else ListForm()
     if form.is_valid():
+        before = dict(assessment.invitations.values_list("pk", "email"))
         try:
             added = invite(assessment, form.entries)
         except BadGroup as bad:
             form.add_error(None, str(bad))
         else:
             messages.success(request, _invited(added, form.entries))
+            if second := second_links(assessment, before):
+                messages.info(request, SECOND_LINK.format(second[0]))
             return redirect("invitations", assessment_id)
     document = live_document(assessment)
     context = {
@@ -81,6 +89,21 @@ def invitations_csv(request: AuthorRequest, assessment_id: UUID) -> StreamingHtt
     width = len(header) if any(path for _, path in everyone) else -1
     rows = [[i.name, i.email, i.url, "yes" if i.uses else "no", path] for i, path in everyone]
     return csv_download(Sheet(header[:width], [row[:width] for row in rows]), "personal links")
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def correct_invitation(
+    request: AuthorRequest, assessment_id: UUID, invitation_id: int
+) -> HttpResponse:
+    assessment = require(request.user, assessment_id, Right.EDIT)
+    invitation = get_object_or_404(assessment.invitations, pk=invitation_id)
+    form = CorrectionForm(invitation, request.POST.dict() if request.method == "POST" else None)
+    if form.is_valid():
+        correct(invitation, **form.cleaned_data)
+        messages.success(request, "Corrected.")
+        return redirect("invitations", assessment_id)
+    context = {"assessment": assessment, "invitation": invitation, "form": form}
+    return render(request, "results/share/correct.html", context)
 
 
 @require_POST

@@ -89,6 +89,11 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("person/erase/", personal_data.erase_person, name="erase-person"),
     path("invitations/", sharing.invitations, name="invitations"),
     path("invitations.csv", sharing.invitations_csv, name="invitations-csv"),
+    path(
+        "invitations/<int:invitation_id>/correct/",
+        sharing.correct_invitation,
+        name="invitation-correct",
+    ),
     path("invitations/<int:invitation_id>/withdraw/", sharing.withdraw, name="invitation-withdraw"),
     path(
         "invitations/<int:invitation_id>/remove-time/",

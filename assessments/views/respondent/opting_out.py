@@ -20,19 +20,16 @@ def opt_out(request: HttpRequest, token: str) -> HttpResponse:
 
     A mail program's one-click post may not be redirected (RFC 8058).
     """
-    delivery = opting_out.delivery_for(token)
-    document = live_document(delivery.assessment) if delivery else None
-    if delivery is None or document is None:
+    theirs = opting_out.opt_out_for(token)
+    document = live_document(theirs.assessment) if theirs else None
+    if theirs is None or document is None:
         raise Http404
-    assessment, address = delivery.assessment, delivery.address
-    if "undo" in request.POST:
-        opting_out.forget_opt_out(assessment, address)
-    elif request.method == "POST":
-        opting_out.opt_out(assessment, address)
+    if request.method == "POST":
+        opting_out.set_stopped(theirs, "undo" not in request.POST)
     document = translated(document, language_for(request, document))
     context = {
         "document": flow_for(document).admission.for_anyone(document),
-        "stopped": opting_out.has_opted_out(assessment, address),
+        "stopped": opting_out.is_stopped(theirs),
     }
     with speaking_to(request, document.language):
         return render(request, "respond/opt_out.html", context)

@@ -519,3 +519,32 @@ def test_share_says_whose_result_is_emailed(author, listed, as_author, smtp):
     assert "No result is emailed" in says(listed(SLEEP, "anonymous: true"))
     assert "emailed to those who were invited" in says(listed())
     assert "emailed to the address that they give" in says(published(author, SLEEP, ASKS_ADDRESS))
+
+
+def test_an_opt_out_link_outlasts_its_invitation(listed, act, as_author, client, smtp, clock):
+    assessment = listed(people="one@example.org")
+    act("email-links", assessment, who="invite")
+    clock.work()
+    invitation = assessment.invitations.get()
+    as_author.post(reverse("invitation-withdraw", args=[assessment.pk, invitation.pk]))
+    assert not assessment.deliveries.exists()
+    assert "no more invitations" in client.post(opt_out_path(smtp.letters[0])).text
+    act("invitations", assessment, text="one@example.org")
+    assert "1 person has opted out" in act("email-links", assessment, who="invite")
+
+
+def test_nobody_is_promised_an_email_that_is_held_back(author, act, smtp, clock, monkeypatch):
+    monkeypatch.setattr(rates, "RESULT_EMAILS", rates.Rate("result emails", 1, 24 * 60))
+    assessment = published(author, SLEEP, ASKS_ADDRESS)
+    act("delivery-emails", assessment, emails_reports="on")
+    first, second = (Respondent(assessment.share_url) for _ in range(2))
+    assert "will be emailed" in second.text
+    assert "could not be emailed" not in first.send(**ANSWERS, email="one@example.org").text
+    assert "could not be emailed" in second.send(**ANSWERS, email="two@example.org").text
+    assert "will be emailed" not in Respondent(assessment.share_url).text
+    invited = assessment.invitations.create(email="three@example.org")
+    assert "will be emailed" in Respondent(invited.url).text
+    act("delivery-again", assessment)
+    assert "could not be emailed" not in second.open(second.path).text
+    clock.work(days=1, minutes=1)
+    assert "will be emailed" in Respondent(assessment.share_url).text

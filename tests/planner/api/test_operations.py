@@ -1,10 +1,14 @@
 from datetime import timedelta
 
+import numpy as np
 import pytest
 from django.db.models import F
+from django.http import QueryDict
 from django.urls import reverse
 
 from assessments.models import Assessment, Response
+from assessments.results.analysis.study import study_of
+from assessments.results.analysis.table import SECONDS
 from config.accounts.models import Token
 from config.jobs.models import Job
 from config.limits import rates
@@ -13,7 +17,8 @@ from planner.models import Plan
 from tests.support.api import Program
 from tests.support.exams import EXAM, words_in
 from tests.support.plans import SLEEP, work_off
-from tests.support.results import begun
+from tests.support.respondent import Respondent
+from tests.support.results import Results, begun, closed
 
 STEADY = {"q1": "Often", "q2": "Never", "q3": "Sometimes"}
 ERRATIC = {"q1": "Never", "q2": "Often", "q3": "Often"}
@@ -279,3 +284,43 @@ def test_someone_whose_stored_name_has_a_third_column_keeps_their_link(program):
     assert [
         i["id"] for i in program.post(f"{plan}/invitations", people=people).json()["items"]
     ] == [old.pk]
+
+
+def test_a_response_from_a_program_has_no_duration(program, as_author):
+    plan = program.publish(SLEEP)
+    program.post(f"{plan}/responses", answers=STEADY)
+    assessment = Assessment.objects.get()
+    assert not Response.objects.get().is_timed
+    assert np.isnan(study_of(assessment, QueryDict()).people.arrays[SECONDS]).all()
+    assert "0 s" not in Results(as_author, assessment).text("results-people")
+
+
+def test_a_program_cannot_make_up_the_five_that_hide_a_person(program, as_author):
+    plan = program.publish(SLEEP + "anonymous: true")
+    assessment = Assessment.objects.get()
+    Respondent(assessment.share_url).send(**STEADY)
+    for _ in range(4):
+        program.post(f"{plan}/responses", answers=ERRATIC)
+    page = Results(as_author, assessment).text()
+    assert ("4 of them came from a file or a program" in page, "Show them" in page) == (True, False)
+    for _ in range(8):
+        program.post(f"{plan}/responses", answers=ERRATIC)
+    closed(assessment)
+    summary = program.get(f"{plan}/summary").json()
+    assert (summary["n"], summary["waiting"]) == (12, 1)
+    assert summary["dimensions"]["Routine"]["mean"] == 2
+
+
+def test_an_anonymous_response_uses_its_invitation_and_is_not_tied_to_it(program):
+    plan = program.publish(SLEEP + GROUPS + "anonymous: true\nshare: {once: true}")
+    program.post(f"{plan}/invitations", people=[{"email": "one@example.org", "group": "Sales"}])
+    first, again, stranger = (
+        program.post(f"{plan}/responses", answers=STEADY, email=f"{name}@example.org")
+        for name in ("one", "one", "two")
+    )
+    assert (first.status_code, first.json()["group"]) == (201, None)
+    assert "already answered" in problem_in(again, 409)
+    assert "Invite this address first" in problem_in(stranger, 422)
+    stored = Response.objects.get()
+    assert (stored.invitation, stored.email, stored.group.name) == (None, "", "Sales")
+    assert stored.assessment.invitations.get().has_answered
