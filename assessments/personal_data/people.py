@@ -1,10 +1,12 @@
 """Finding all that a plan holds about one person, and erasing it.
 
 Records with the same address are one person's. So are those with the same name and no address,
-which stand apart from the former, since they may be a namesake's.
+which stand apart from the former, since they may be a namesake's. People who were invited at one
+address, such as siblings, each stand apart too.
 """
 
 import unicodedata
+from collections import Counter
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
@@ -32,9 +34,12 @@ class Record(NamedTuple):
     pk: int
     name: str
     email: str
+    shares_address: bool = False  # with another invitation
 
     @property
     def key(self) -> str:
+        if self.shares_address:
+            return f"invitation:{self.pk}"
         return f"address:{fold(self.email)}" if self.email else f"name:{fold(self.name)}"
 
 
@@ -52,6 +57,13 @@ class Person:
     def emails(self) -> list[str]:
         return list(dict.fromkeys(record.email for record in self.records if record.email))
 
+    @property
+    def own_emails(self) -> list[str]:
+        """Without any at which someone else is invited."""
+        others = self.assessment.invitations.exclude(pk__in=self.keys("invitation"))
+        shared = set(others.filter(email__in=self.emails).values_list("email", flat=True))
+        return [email for email in self.emails if email not in shared]
+
     def keys(self, *sorts: Sort) -> list[int]:
         return [record.pk for record in self.records if record.sort in sorts]
 
@@ -66,7 +78,7 @@ class Person:
             Q(response__in=self.responses)
             | Q(invitation__in=self.keys("invitation"))
             | Q(rater__in=self.keys("rater"))
-            | Q(address__in=self.emails)
+            | Q(address__in=self.own_emails)
         )
 
     @property
@@ -126,7 +138,7 @@ def _erase(person: Person) -> None:
         roster.unassign(assessment, Assignment.objects.filter(rater__in=raters))
     person.deliveries.delete()
     invitations.delete()
-    for address in person.emails:
+    for address in person.own_emails:
         forget_opt_out(assessment, address)
     empty_files(assessment, [*person.names, *person.emails])
     scrub_soon()
@@ -142,8 +154,10 @@ def _everyone(assessment: Assessment) -> dict[str, Person]:
 def _records(assessment: Assessment) -> Iterator[tuple[str, Record]]:
     """Each with its person's key. A response is its invitation's, whatever name was typed in it."""
     invited, raters = {}, {}
-    for pk, name, email in assessment.invitations.values_list("pk", "name", "email"):
-        invited[pk] = Record("invitation", pk, name, email)
+    invitations = list(assessment.invitations.values_list("pk", "name", "email"))
+    links_at = Counter(email for _, _, email in invitations if email)
+    for pk, name, email in invitations:
+        invited[pk] = Record("invitation", pk, name, email, links_at[email] > 1)
     for pk, name, email in assessment.raters.values_list("pk", "name", "email"):
         raters[pk] = Record("rater", pk, name, email)
     yield from ((record.key, record) for record in (*invited.values(), *raters.values()))

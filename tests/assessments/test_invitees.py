@@ -3,8 +3,10 @@
 import pytest
 
 from assessments.delivery.inviting import recipients_of
+from assessments.delivery.opting_out import digest_of
 from assessments.flows.letters import invitation_words
 from assessments.models import Invitation, Response
+from assessments.personal_data.people import erase_people, find_people
 from assessments.publishing import live_document
 from assessments.sharing.invitations import invite
 from assessments.sharing.people import read_people
@@ -134,3 +136,19 @@ def test_a_name_is_corrected_in_place(author, as_author):
     assert "Give a name" in text_of(as_author.post(url, {"name": " "}))
     as_author.post(url, {"name": "Pupil One"})
     assert Invitation.objects.get(token=invitation.token).name == "Pupil One"
+
+
+def test_erasing_one_sibling_leaves_the_other(author):
+    assessment = published(author, SLEEP)
+    invite(assessment, read_people("Pupil One, home@example.org\nPupil Two, home@example.org"))
+    for invitation in assessment.invitations.all():
+        Respondent(invitation.url).send(**GOOD)
+        assessment.deliveries.create(invitation=invitation, address=invitation.email)
+    assessment.opt_outs.create(digest=digest_of(assessment, "home@example.org"))
+    assert len(find_people(assessment, "home")) == 2
+    [one] = find_people(assessment, "pupil one")
+    erase_people(assessment, [one.key])
+    assert (Invitation.objects.get().name, Response.objects.get().name) == ("Pupil Two",) * 2
+    assert (assessment.deliveries.count(), assessment.opt_outs.count()) == (1, 1)
+    erase_people(assessment, [person.key for person in find_people(assessment, "home")])
+    assert (Response.objects.count(), assessment.opt_outs.count()) == (0, 0)

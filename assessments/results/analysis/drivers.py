@@ -34,6 +34,7 @@ class Drivers:
     outcomes: Sequence[Indicator]
     outcome: Indicator
     strongest: Sequence[Driver]
+    too_few: bool = False  # answered the outcome on its present scale
 
 
 def drivers_of(indicators: Indicators, people: Columns, key: str | None) -> Drivers | None:
@@ -42,13 +43,20 @@ def drivers_of(indicators: Indicators, people: Columns, key: str | None) -> Driv
     if people.size < FEWEST or len(rated) < 3:
         return None
     outcomes = [*(a for a in indicators.areas if a.sign and _outside(a, rated)), *rated]
-    outcome = min(
+    preferred = sorted(
         outcomes,
         key=lambda o: (o.key != key, not (o.favour and o.favour.facet.is_about_recommending)),
     )
+    usable = (o for o in preferred if o.key == key or _is_enough(o, people))
+    outcome = next(usable, preferred[0])
     others, wanted = _outside(outcome, rated), _graded(outcome, people)
     found = [one for q in others if (one := _driver(q, people, wanted, len(others)))]
-    return Drivers(outcomes, outcome, sorted(found, key=lambda d: -d.correlation)[:SHOWN])
+    strongest = sorted(found, key=lambda d: -d.correlation)[:SHOWN]
+    return Drivers(outcomes, outcome, strongest, not (found or _is_enough(outcome, people)))
+
+
+def _is_enough(outcome: Indicator, people: Columns) -> bool:
+    return bool(np.count_nonzero(~np.isnan(_graded(outcome, people))) >= FEWEST)
 
 
 def _outside(outcome: Indicator, questions: Sequence[Indicator]) -> list[Indicator]:

@@ -53,7 +53,9 @@ def change(areas: Sequence[Gap], questions: Sequence[Gap], since: Round) -> Find
     """The clearest change of an area, or failing that of a question."""
     kind = _("Since %(round)s") % {"round": since}
     clear = [gap for gap in areas if gap.is_clear] or [gap for gap in questions if gap.is_clear]
-    first = max(clear or areas or questions, key=lambda gap: abs(gap.effect))
+    unit = [*areas, *questions][0].figure.indicator.share_of
+    alike = [gap for gap in (*areas, *questions) if gap.figure.indicator.share_of == unit]
+    first = max(clear or alike, key=lambda gap: abs(gap.effect))
     indicator = first.figure.indicator
     if not clear:
         move = _("The largest move is %(gap)s in “%(name)s”.") % {

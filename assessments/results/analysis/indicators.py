@@ -37,6 +37,7 @@ class Indicator:
     area: str | None = None  # a question's
     favour: Favour | None = None
     has_questions: bool = False  # an area's, if any of them is an indicator
+    averaged: int = 0  # how many questions it is the average of, if it is
 
     def estimate(self, people: Columns) -> Estimate:
         return Estimate.of(self.read(people), bool(self.share_of))
@@ -93,6 +94,11 @@ class Indicators:
 
     def find(self, key: str | None) -> Indicator | None:
         return next((indicator for indicator in self if indicator.key == key), None)
+
+    def is_narrower_than(self, full: "Indicators") -> bool:
+        """Whether a section here leaves out questions that it has there."""
+        counts = {one.key: one.averaged for one in full.broad}
+        return any(one.averaged < counts.get(one.key, 0) for one in self.broad)
 
 
 def indicators_of(study: Study, across: Columns | None = None) -> Indicators:
@@ -167,7 +173,7 @@ def _average(key: str, label: str, questions: Sequence[Indicator]) -> Indicator:
         shares: Array = favourable / np.where(given, given, np.nan)
         return shares
 
-    return Indicator(key, label, read, FAVOURABLE)
+    return Indicator(key, label, read, FAVOURABLE, averaged=len(questions))
 
 
 def _lacking(question: Indicator, people: Columns) -> Array:

@@ -29,6 +29,7 @@ class Story:
     heat: HeatMap | None
     since: Round | None
     rescaled: int  # questions that some of these people answered on another scale
+    is_narrowed: bool = False  # a section's change rests on fewer questions than its figure
 
 
 def story_of(
@@ -68,4 +69,5 @@ def story_of(
     ]
     facets = (question.favour.facet for question in indicators.questions if question.favour)
     rescaled = sum(bool(facet.on_another_scale(study.people).any()) for facet in facets)
-    return Story(found, areas, in_order(ranked), heat, since, rescaled)
+    is_narrowed = comparable.is_narrower_than(indicators)
+    return Story(found, areas, in_order(ranked), heat, since, rescaled, is_narrowed)

@@ -75,7 +75,7 @@ class StoryReport:
             "trend": [_series(series) for series in trend.areas] if trend else [],
             "steps": [_step(step, study.say) for step in steps_in(story, study.document)],
             "charts": list(self._charts({one.figure.indicator.key for one in story.questions})),
-            "notes": list(self._notes()),
+            "notes": list(self._notes(story.is_narrowed or bool(trend and trend.is_narrowed))),
         }
 
     def _facts(self) -> Iterator[tuple[str, str]]:
@@ -111,7 +111,7 @@ class StoryReport:
                 tally.bars = [bar for bar in tally.bars if bar.count or not study.conditions]
                 yield _chart(tally, title, study.say)
 
-    def _notes(self) -> Iterator[str]:
+    def _notes(self, is_narrowed: bool) -> Iterator[str]:
         study = self.study
         yield _(
             "“Likely” gives the range in which a figure would probably fall with other people like "
@@ -123,6 +123,11 @@ class StoryReport:
             yield _(
                 "Some people answered an earlier version. Their answers are put on the present "
                 "scale, or left out where that cannot be done."
+            )
+        if is_narrowed:
+            yield _(
+                "Changes and trends count only the questions that each round asked on one scale, "
+                "so they can differ from a round’s own figure."
             )
         if waiting_in(study):
             yield _("Some written answers are not marked yet, so marks may rise.")
@@ -233,7 +238,7 @@ def _series(series: Series) -> Data:
     return {
         "label": series.label,
         "change": _gap(series.change),
-        "rounds": [(one.name, str(figure or "–")) for one, figure in series.by_round],
+        "rounds": [(label, str(figure or "–")) for label, figure in series.by_label],
         "points": [(p.x, p.y, p.top, p.bottom) for p in series.points]
         if any(series.figures)
         else [],

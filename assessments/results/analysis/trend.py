@@ -14,7 +14,7 @@ from assessments.results.analysis.splits import Part, usual_split
 from assessments.results.analysis.study import Study
 from assessments.results.analysis.table import ROUND
 
-MOST_ROUNDS = 12
+MOST_ROUNDS, ROOMY = 12, 4
 LEAST_HEIGHT = 0.3  # of its scale that a chart covers, so that a wobble does not look like a cliff
 
 
@@ -40,6 +40,12 @@ class Series:
     @property
     def by_round(self) -> list[tuple[Round, Figure | None]]:
         return list(zip(self.rounds, self.figures, strict=True))
+
+    @property
+    def by_label(self) -> list[tuple[str, Figure | None]]:
+        """Under a chart. “Round 1” is shortened to “1” only where there is no room."""
+        has_room = len(self.rounds) <= ROOMY
+        return [(str(one) if has_room else one.name, figure) for one, figure in self.by_round]
 
     @property
     def change(self) -> Gap | None:
@@ -80,6 +86,7 @@ class Trend:
     groups: Sequence[Series]
     of: Indicator  # what the groups' series measure
     indicators: Indicators
+    is_narrowed: bool = False  # a section leaves out questions that not every round had
 
 
 def trend_of(study: Study, key: str | None = None) -> Trend | None:
@@ -112,4 +119,5 @@ def trend_of(study: Study, key: str | None = None) -> Trend | None:
         series([(chosen, part) for part in sums.split.parts]),
         chosen,
         indicators,
+        indicators.is_narrower_than(indicators_of(study)),
     )

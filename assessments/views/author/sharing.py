@@ -29,7 +29,7 @@ REPLACED = (
 )
 SECOND_LINK = (
     "{} has the address of someone who had a link already. If they are the same person, press "
-    "Correct beside the new link."
+    "Edit beside the new link."
 )
 
 

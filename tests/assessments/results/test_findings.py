@@ -17,6 +17,7 @@ from assessments.results.analysis.trend import trend_of
 from assessments.sharing.rounds import start_round
 from planner import publishing
 from planner.store import fetch
+from tests.support.exams import words_in
 from tests.support.plans import draft_of, edit, publish, published
 from tests.support.results import Results, sent
 
@@ -241,3 +242,40 @@ def test_a_step_added_at_the_bad_end_is_not_favourable(author):
     added = edit(assessment, "add-option", question="a", text="Very poor").questions[0].options
     edit(assessment, "move-part", part="options", question="a", id=added[-1].id, before=added[0].id)
     assert studied(publish(assessment))[1].find("a").favour.answers == "Fair, Good"
+
+
+@pytest.fixture
+def edited_pulse(author):
+    """Between its two rounds, the first question is given another scale."""
+    asked = "".join(
+        f"  - {{id: {key}, type: scale, text: Is {key} good?, options: {SCALE}}}\n" for key in "abc"
+    )
+    assessment = published(author, "planType: survey\ndescription: Pulse\nquestions:\n" + asked)
+    for number in range(20):
+        step = 5 if number < 10 else 1
+        send(assessment, {"a": step, "b": step, "c": step})
+    start_round(assessment, "Spring")
+    edit(assessment, "remove-part", question="a", part="options", id="s3")
+    assessment = publish(assessment)
+    for number in range(20):
+        send(assessment, {"a": 5, "b": 5 if number < 8 else 1, "c": 5 if number < 10 else 1})
+    return assessment
+
+
+def test_a_change_on_fewer_questions_says_so(edited_pulse, as_author):
+    results = Results(as_author, edited_pulse)
+    summary = results.text()
+    assert "All questions 63% favourable" in summary
+    assert "−5 since Round 1" in summary
+    assert "The change since Round 1 counts only the questions that both" in summary
+    assert "The largest move is −10 in “Is b good?”" in summary
+    assert "50% Round 1 45% Spring" in results.text("results-trend")
+    assert "can differ from a round’s own figure" in results.text("results-trend")
+    assert "Changes and trends count only" in words_in(results.get("results-pdf"))
+
+
+def test_an_outcome_that_nobody_answered_on_its_scale_is_not_judged(edited_pulse):
+    study = study_of(edited_pulse, QueryDict("round=1"))
+    usual, chosen = (drivers_of(indicators_of(study), study.people, key) for key in (None, "a"))
+    assert (usual.outcome.key, usual.too_few, len(usual.strongest)) == ("b", False, 1)
+    assert (chosen.outcome.key, chosen.too_few) == ("a", True)
