@@ -55,7 +55,8 @@ def change(areas: Sequence[Gap], questions: Sequence[Gap], since: Round) -> Find
     clear = [gap for gap in areas if gap.is_clear] or [gap for gap in questions if gap.is_clear]
     unit = [*areas, *questions][0].figure.indicator.share_of
     alike = [gap for gap in (*areas, *questions) if gap.figure.indicator.share_of == unit]
-    first = max(clear or alike, key=lambda gap: abs(gap.effect))
+    largest = max(alike, key=lambda gap: abs(gap.size))
+    first = max(clear, key=lambda gap: abs(gap.effect), default=largest)
     indicator = first.figure.indicator
     if not clear:
         move = _("The largest move is %(gap)s in “%(name)s”.") % {
