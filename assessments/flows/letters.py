@@ -4,6 +4,7 @@ A title and a report depend on the plan's type, so the letters are written here 
 `assessments.delivery.mail`.
 """
 
+import re
 from dataclasses import dataclass, field, replace
 
 from django.http import Http404
@@ -30,10 +31,14 @@ from assessments.flows.rating.report_email import own_rater
 from assessments.flows.rating.report_pages import report_paragraphs, report_pdf
 from assessments.models import Assessment, Delivery, Invitation, Rater, Response, Subject
 from assessments.publishing import live_document
+from assessments.reports.email import EmailedReport
 from assessments.reports.pdf import pdf_name
 from assessments.sharing.gate import in_authors_zone, state_of
 from assessments.text import to_html, to_plain
+from assessments.themes import presets, resolve_theme
 from config.server.address import absolute
+
+LINKABLE = re.compile(r"[\w-]{1,63}\.[^\W\d]{2}|://[\w.]+")  # what a mail program makes a link of
 
 
 @dataclass(frozen=True)
@@ -49,6 +54,7 @@ class Words:
     note: str = ""  # as it was typed; `paragraphs` has it as plain text
     opt_out: str = ""
     opt_out_link: str = ""
+    report: EmailedReport | None = None
 
     @property
     def html_paragraphs(self) -> list[SafeString]:
@@ -137,7 +143,7 @@ def _dates(assessment: Assessment) -> list[str]:
 
 
 def _report(delivery: Delivery) -> Letter:
-    """Only the attached PDF has scores, and an exam that withholds its marks attaches none."""
+    """An exam that withholds its marks sends the link alone."""
     if delivery.subject:
         return _subject_report(delivery.subject, delivery.address)
     if delivery.response is None:
@@ -149,14 +155,12 @@ def _report(delivery: Delivery) -> Letter:
         words = Words(
             subject=_("Your result: %(title)s") % {"title": document.title},
             title=document.title,
-            paragraphs=[
-                _("Thank you for taking part."),
-                *flow_for(document).feedback.email_paragraphs(attempt),
-                *[_("Your report is attached.")] * bool(pdf),
-            ],
+            paragraphs=[_("Thank you for taking part.")],
+            report=_emailed_report(attempt),
             button=_("See your result"),
             link=absolute(attempt.url("result")),
             small_print=[
+                *[_("Your report is attached.")] * bool(pdf),
                 _("This link is yours alone. Please do not pass it on."),
                 _("If it was not you who answered, you can ignore this email."),
             ],
@@ -186,6 +190,13 @@ def _subject_report(subject: Subject, address: str) -> Letter:
             small_print=[_("This link is yours alone. Please do not pass it on.")],
         )
     return _letter(address, words, document, pdf)
+
+
+def _emailed_report(attempt: Attempt) -> EmailedReport | None:
+    """Anyone can type anyone's address, so a report that repeats a link of theirs is left out."""
+    report, response = flow_for(attempt.document).feedback.email(attempt), attempt.response
+    links = LINKABLE.findall(f"{response.name} {response.answers}")
+    return None if report and any(link in report.text for link in links) else report
 
 
 def _pdf(attempt: Attempt) -> tuple[str, bytes] | None:
@@ -237,11 +248,14 @@ def _letter(
     to: str, words: Words, document: Document | None = None, pdf: tuple[str, bytes] | None = None
 ) -> Letter:
     """With no document it is from Formwright to the author."""
-    parts = [words.title, *words.paragraphs, f"{words.button}:\n{words.link}", *words.small_print]
+    parts = [words.title, *words.paragraphs, words.report.text if words.report else ""]
+    parts += [f"{words.button}:\n{words.link}", *words.small_print]
     if words.opt_out_link:
         parts.append(f"{words.opt_out}:\n{words.opt_out_link}")
-    html = render_to_string("mail/letter.html", {"words": words, "document": document})
-    text = "\n\n".join(parts) + "\n"
+    theme = document.theme if document else resolve_theme(presets.DEFAULT)
+    context = {"words": words, "document": document, "theme": theme, "paper": theme.paper}
+    html = render_to_string("mail/letter.html", context)
+    text = "\n\n".join(filter(None, [*parts, theme.footer])) + "\n"
     return Letter(to, words.subject, text, html, document is not None, pdf, words.opt_out_link)
 
 

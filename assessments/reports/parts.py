@@ -26,6 +26,10 @@ class Part:
     def template(self) -> str:
         return f"respond/blocks/{self.type.name}.html"
 
+    @property
+    def mail_template(self) -> str:
+        return f"mail/blocks/{self.type.name}.html"
+
 
 def parts_of(document: Document, report: Report, always: str = "") -> list[Part]:
     """A preview names one block to show `always`, whatever its conditions."""

@@ -39,8 +39,12 @@ class Prose:
 
     @property
     def html(self) -> SafeString:
-        escaped = {code: escape(value) for code, value in self.values.items()}
-        return mark_safe(to_html(self.text, self.dialect).translate(escaped))
+        return self._filled_html(to_html(self.text, self.dialect))
+
+    @property
+    def mail_html(self) -> SafeString:
+        """Mail programs do not draw MathML."""
+        return self._filled_html(to_html(self.text, self.dialect, mathml=False))
 
     @property
     def plain(self) -> str:
@@ -49,6 +53,9 @@ class Prose:
     @property
     def typst(self) -> Any:
         return self._filled(to_typst(self.text, self.dialect))
+
+    def _filled_html(self, html: str) -> SafeString:
+        return mark_safe(html.translate({c: escape(value) for c, value in self.values.items()}))
 
     def _filled(self, node: Any) -> Any:
         if isinstance(node, dict):

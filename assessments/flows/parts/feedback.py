@@ -8,6 +8,7 @@ from assessments.attempt import Attempt
 from assessments.flows.parts.admission import Admission
 from assessments.flows.parts.screens import Screens
 from assessments.reports.change import describe_change
+from assessments.reports.email import EmailedReport, report_for_email
 from assessments.reports.parts import needs_of, on_page, parts_of
 from assessments.reports.pdf import pdf_response, render_report
 from assessments.reports.report import FEWEST_OTHERS, Change, Report, Standing, build_report
@@ -76,11 +77,11 @@ class Feedback:
             standings=self.standings(attempt) if "standings" in needs else {},
         )
 
-    def email_paragraphs(self, attempt: Attempt) -> list[str]:
+    def email(self, attempt: Attempt) -> EmailedReport | None:
+        """None while marks are withheld or may still rise, since a sent email cannot change."""
         if not (attempt.document.kind.scores_respondent and self.is_final(attempt)):
-            return []
-        parts = parts_of(attempt.scoring_document, self.own_report(attempt))
-        return [words for part in parts for words in part.type.paragraphs(part.content)]
+            return None
+        return report_for_email(attempt.scoring_document, self.own_report(attempt))
 
     def result(self, request: HttpRequest, attempt: Attempt, **extra: Any) -> HttpResponse:
         report, document = self.own_report(attempt), attempt.scoring_document

@@ -11,13 +11,13 @@ Content = dict[str, Any]
 
 
 class BlockType:
-    """Its templates are `respond/blocks/NAME.html` and `pdf/blocks/NAME.typ`."""
+    """Its templates are NAME in `respond/blocks/`, `mail/blocks/` and `pdf/blocks/`."""
 
     name: str
     label: str
     blurb: str
     editor_fields: tuple[str, ...] = ("title",)  # in templates/editor/blocks/
-    on_screen = True
+    on_screen = True  # and in the email
     is_single = False  # a report has one at most
     is_opening = False  # it holds the main heading
     needs = ""  # what `Report` must be given for it, beyond the person's own response
@@ -31,7 +31,7 @@ class BlockType:
         return {}
 
     def paragraphs(self, content: Content) -> list[str]:
-        """What it says in the email that carries the PDF. It must hold no score."""
+        """Its content as plain text, which follows its heading and words in the email."""
         return []
 
 

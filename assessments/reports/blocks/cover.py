@@ -1,5 +1,6 @@
 from assessments.document.blocks import MOST_DIALS, Block
 from assessments.document.document import Document
+from assessments.reports import plain
 from assessments.reports.blocks.base import BlockType, Content
 from assessments.reports.charts import dial_of
 from assessments.reports.prose import Prose
@@ -25,9 +26,22 @@ class Cover(BlockType):
         is_lone_area = overall and not report.total
         return {
             "headline": mark.outcome or report.title if mark else report.headline,
+            "lead": report.lead,
             "dial": dials[0] if len(dials) == 1 else None,
             "dials": dials if len(dials) > 1 else [],
             "reading": overall,
+            "readings": list(report.readings) if len(dials) > 1 else [],
             "quotes": quotes_for(document, report, document.dimensions[0]) if is_lone_area else [],
             "profiles": [dict(p) | {"text": Prose(p.text)} for p in report.profiles],
         }
+
+    def paragraphs(self, content: Content) -> list[str]:
+        dial, reading = content["dial"], content["reading"]
+        figure = " ".join(filter(None, [dial.before, dial.number, dial.after])) if dial else ""
+        words = [" · ".join(filter(None, [content["headline"], figure])), content["lead"]]
+        for profile in content["profiles"]:
+            title = profile["title"] * (len(content["profiles"]) > 1)
+            words += [title, profile["text"].plain, plain.link(profile["action"])]
+        if reading:
+            return words + plain.in_full(reading, content["quotes"])
+        return [*words, plain.scores(content["readings"])]

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from assessments.document.blocks import Block
 from assessments.document.document import Document
+from assessments.reports import plain
 from assessments.reports.blocks.base import BlockType, Content, chosen
 from assessments.reports.prose import Prose
 from assessments.reports.quotes import quotes_for
@@ -38,6 +39,9 @@ class Answers(BlockType):
         ]
         return {"areas": areas} if areas else None
 
+    def paragraphs(self, content: Content) -> list[str]:
+        return [f"{area['name']}\n{plain.quoted(area['quotes'])}" for area in content["areas"]]
+
 
 class Steps(BlockType):
     name = "steps"
@@ -63,6 +67,10 @@ class Steps(BlockType):
                 steps.setdefault(step, area)
         first = [{"area": area, "text": Prose(step)} for step, area in steps.items()][:STEPS]
         return {"steps": first} if first else None
+
+    def paragraphs(self, content: Content) -> list[str]:
+        steps = enumerate(content["steps"], 1)
+        return [f"{number}. {step['area']}: {step['text'].plain}" for number, step in steps]
 
 
 def _merit(score: Score) -> float:
@@ -111,6 +119,14 @@ class Among(BlockType):
         }
         return {"lines": lines, "basis": basis if count else _("Estimated from a reference group.")}
 
+    def paragraphs(self, content: Content) -> list[str]:
+        lines = (
+            f"{line['reading'].name}: {line['verdict']} ({_('You')} {line['reading'].figure} · "
+            f"{_('Typical')} {line['typical']})"
+            for line in content["lines"]
+        )
+        return [plain.listed(lines), content["basis"]]
+
 
 def _by_norms(block: Block, scores: dict[str, Score]) -> dict[str, Standing] | None:
     whole = {
@@ -150,5 +166,9 @@ class Changed(BlockType):
 
     def paragraphs(self, content: Content) -> list[str]:
         change = content["change"]
-        lines = "".join(f"\n• {line.name}: {line.verdict}" for line in change.lines)
-        return [f"{self.heading()} · {change.since}{lines}", *filter(None, [change.note])]
+        lines = (
+            f"{line.name}: {line.verdict} ({_('Before')} {line.before or '–'} · "
+            f"{_('Now')} {line.now or '–'})"
+            for line in change.lines
+        )
+        return [f"{change.since}\n{plain.listed(lines)}", change.note]

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from assessments.document.blocks import Block
 from assessments.document.document import Document
+from assessments.reports import plain
 from assessments.reports.blocks.base import BlockType, Content, chosen
 from assessments.reports.charts import radar_of
 from assessments.reports.combined import CombinedReport
@@ -29,18 +30,22 @@ class Chart(BlockType):
             return None
         if block.chart == "quadrant":
             return _quadrant(readings)
+        directions = {reading.direction for reading in readings}
+        caption = directions.pop() if len(directions) == 1 else ""
+        bars: Content = {"readings": readings, "caption": caption}  # the email draws no other
         if block.chart == "gauge":
-            return {"shape": "gauge", "dials": [reading.dial for reading in readings]}
+            return bars | {"shape": "gauge", "dials": [reading.dial for reading in readings]}
         scores = report.result.by_id
         radar = radar_of([scores[reading.dimension] for reading in readings])
         if radar and (block.chart == "radar" or (block.chart == "auto" and not report.profiles)):
-            return {"shape": "radar", "radar": radar, "readings": readings} | _own(readings, report)
-        directions = {reading.direction for reading in readings}
-        caption = directions.pop() if len(directions) == 1 else ""
+            return bars | {"shape": "radar", "radar": radar} | _own(readings, report)
         if report.profiles:
             readings = _ranked(readings, report)
             caption = _("A longer bar means a closer match. No type is better than another.")
         return {"shape": "bars", "readings": readings, "caption": caption} if readings else None
+
+    def paragraphs(self, content: Content) -> list[str]:
+        return [plain.scores(content["readings"]), content.get("caption", "")]
 
 
 def _own(readings: list[Reading], report: Report) -> Content:
@@ -95,6 +100,9 @@ class Areas(BlockType):
         ]
         return {"areas": areas} if areas else None
 
+    def paragraphs(self, content: Content) -> list[str]:
+        return [words for area in content["areas"] for words in plain.in_full(**area)]
+
 
 class Table(BlockType):
     name = "table"
@@ -110,3 +118,6 @@ class Table(BlockType):
         if report.total and not block.dimensions:
             readings.append(report.total)
         return {"readings": readings, "has_levels": any(reading.level for reading in readings)}
+
+    def paragraphs(self, content: Content) -> list[str]:
+        return [plain.scores(content["readings"])]

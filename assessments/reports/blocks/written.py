@@ -4,6 +4,7 @@ from django.utils.translation import gettext as _
 
 from assessments.document.blocks import Block
 from assessments.document.document import Document
+from assessments.reports import plain
 from assessments.reports.blocks.base import BlockType, Content
 from assessments.reports.report import Report
 
@@ -27,6 +28,9 @@ class Picture(BlockType):
     def content(self, block: Block, document: Document, report: Report) -> Content | None:
         return {"image": block.image} if block.image else None
 
+    def paragraphs(self, content: Content) -> list[str]:
+        return [content["image"].alt]
+
 
 class Button(BlockType):
     name = "button"
@@ -38,7 +42,7 @@ class Button(BlockType):
         return {"action": block.action} if block.action and block.action.url else None
 
     def paragraphs(self, content: Content) -> list[str]:
-        return [f"{content['action'].label or _('Find out more')}:\n{content['action'].url}"]
+        return [plain.link(content["action"])]
 
 
 class Notes(BlockType):

@@ -127,8 +127,8 @@ def test_the_page_the_pdf_and_the_email_say_the_same(author, smtp, clock):
     assert "Energy Before 5 of 25 → Now 24 of 25 Clearly better" in person.text
     assert "Now 13 of 20 Higher, but within measurement noise" in person.text
     assert "Energy 5 of 25 24 of 25 Clearly better" in words_in(download(person, "report"))
-    assert "• Energy: Clearly better" in second
-    assert ("24 of 25" in second, HEADING in first) == (False, False)
+    assert "• Energy: Clearly better (Before 5 of 25 · Now 24 of 25)" in second
+    assert HEADING not in first
 
 
 @pytest.mark.parametrize(

@@ -7,10 +7,8 @@ from typing import get_args
 import pytest
 from pypdf import PdfReader
 
-from assessments.attempt import Attempt
 from assessments.document.blocks import BlockName
 from assessments.document.translating import translated
-from assessments.flows import flow_for
 from assessments.reports.blocks import BLOCKS
 from assessments.reports.parts import parts_of
 from assessments.reports.report import build_report
@@ -60,6 +58,7 @@ def test_every_type_of_block_is_registered_and_has_its_templates(settings):
     folder = settings.ASSET_DIR / "templates"
     assert {path.stem for path in (folder / "pdf/blocks").iterdir()} == set(BLOCKS)
     on_screen = {name for name, block_type in BLOCKS.items() if block_type.on_screen}
+    assert {path.stem for path in (folder / "mail/blocks").iterdir()} == on_screen
     on_screen |= {"drawing", "offer"}  # the cover's own
     assert {path.stem for path in (folder / "respond/blocks").iterdir()} == on_screen
 
@@ -219,17 +218,3 @@ def test_norms_place_the_very_first_person(author):
     text = answered(published(author, SLEEP, norms), **STEADY).text
     assert "Routine Typical 4 of 6 · You 5 of 6 Higher than 84% of people" in text
     assert "Worry" not in text
-
-
-def test_the_email_carries_the_button_that_the_person_got(author):
-    button = """
-        report:
-          - block: button
-            action: {label: Book, url: example.org/call}
-            showIf: {dimension: Routine, level: Irregular}
-    """
-    assessment = published(author, SLEEP, button)
-    for answers, expected in ((IRREGULAR, ["Book:\nhttps://example.org/call"]), (STEADY, [])):
-        answered(assessment, **answers)
-        attempt = Attempt.of(assessment.responses.latest("pk"))
-        assert flow_for(attempt.document).feedback.email_paragraphs(attempt) == expected
