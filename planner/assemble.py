@@ -64,8 +64,8 @@ def blocks_of(draft: Draft) -> tuple[Block, ...]:
         draft.kind,
         len(draft.dimensions),
         theme_of(draft.look),
+        draft.settings,
         has_total=draft.total is not None,
-        has_types=draft.settings.outcome == "highest",
     )
 
 

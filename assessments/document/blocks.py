@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from assessments.document.question import Rule
+from assessments.document.settings import Settings
 from assessments.document.theme import Theme
 from assessments.document.values import AnyCase, Image, Key, Line, Link, Number, Text, Value
 from assessments.kinds import Kind
@@ -63,18 +64,23 @@ def suits(name: str, kind: Kind) -> bool:
 
 
 def default_blocks(
-    kind: Kind, areas: int, theme: Theme, *, has_total: bool, has_types: bool
+    kind: Kind, areas: int, theme: Theme, settings: Settings, *, has_total: bool
 ) -> tuple[Block, ...]:
-    """The report of a plan that lists none. A theme with square corners gets bars for a radar."""
+    """The report of a plan that lists none. A theme with square corners gets bars for a radar.
+
+    Ranking pupils, or people by their health, is left for the author to choose.
+    """
     if kind.rates_others:
         return _rating_blocks(areas)
+    has_types = settings.outcome == "highest"
     is_round = 3 <= areas <= MOST_AXES and theme.radius > 2 and not (kind.keyed or has_types)
     cover_has_all = not (has_total or has_types or kind.keyed) and areas <= MOST_DIALS
     wanted: Sequence[tuple[BlockName, bool]] = (
         ("cover", True),
         ("change", not has_types),
         ("chart", is_round or (areas > 1 and not cover_has_all)),
-        ("steps", areas > 1 and not (has_types or kind.keyed)),
+        ("standing", not (has_types or kind.keyed or settings.wellbeing)),
+        ("steps", areas > 1 and not has_types),
         ("areas", not has_types),
         ("answers", has_types),
         ("change", has_types),

@@ -93,8 +93,8 @@ class Document(Value):
             self.kind,
             len(self.dimensions),
             self.theme,
+            self.settings,
             has_total=self.total is not None,
-            has_types=self.settings.outcome == "highest",
         )
 
     @cached_property

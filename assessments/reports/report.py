@@ -22,6 +22,7 @@ from assessments.reports.charts import (
     radar_of,
     segments_of,
 )
+from assessments.reports.rounding import is_percentage, places_for, shown_value
 from assessments.scoring.result import Result, Score
 
 FEWEST_OTHERS = 30  # to be placed among
@@ -186,10 +187,10 @@ def _shown_name(name: str) -> str:
 def figure_of(score: Score) -> str:
     if score.value is None:
         return ""
-    dimension = score.dimension
-    if dimension.format == "percent" and (dimension.multiplier, dimension.offset) == (1, 0):
-        return f"{local_number(_within_band(score, 0))}%"
-    figures = {"score": local_number(_within_band(score, 2)), "most": local_number(score.span.high)}
+    shown, most = local_number(shown_value(score)), score.span.high
+    if is_percentage(score):
+        return f"{shown}%"
+    figures = {"score": shown, "most": local_number(most, places_for(most, score))}
     return _("%(score)s of %(most)s") % figures
 
 
@@ -200,15 +201,6 @@ def figure_at(score: Score, value: float) -> str:
 
 def local_number(number: float, places: int = 2) -> str:
     return format_number(number, places).replace(".", formats.get_format("DECIMAL_SEPARATOR"))
-
-
-def _within_band(score: Score, places: int) -> float:
-    """Rounded, but never across a boundary: 69.6 must not read as 70 beside a band from 70."""
-    value = score.value or 0
-    shown = rounded(value, places)
-    if any((value >= start) != (shown >= start) for start in score.starts):
-        return int(value * 100) / 100
-    return shown
 
 
 def _standout(scores: tuple[Score, ...]) -> str:

@@ -57,12 +57,15 @@ def range_labels(
     if len(starts) < 2:
         return [_between(span.low, span.high, words)] * len(starts)
     if rough:
-        places = 0 if span.high - span.low >= 20 else 1 if span.high - span.low >= 2 else 2
-        edges = [rounded(edge, places) for edge in (span.low, *starts[1:], span.high)]
-        return [_between(low, high, words) for low, high in pairwise(edges)]
+        return [_between(low, high, words) for low, high in pairwise(rough_edges(starts, span))]
     later = [words.number(start, 2) for start in starts[1:]]
     middles = (words.middle % {"low": low, "high": high} for low, high in pairwise(later))
     return [words.first % {"high": later[0]}, *middles, words.last % {"low": later[-1]}]
+
+
+def rough_edges(starts: Sequence[float], span: Span) -> list[float]:
+    places = 0 if span.high - span.low >= 20 else 1 if span.high - span.low >= 2 else 2
+    return [rounded(edge, places) for edge in (span.low, *starts[1:], span.high)]
 
 
 def _between(low: float, high: float, words: RangeWords) -> str:

@@ -28,6 +28,15 @@ class CoverRow:
     gist: str
     findings: list[Finding]
 
+    @property
+    def name(self) -> str:
+        return f"the cover’s {self.type.label.lower()}"
+
+    @property
+    def fields(self) -> list[str]:
+        """Its text has no menu of scores, since nobody has any yet."""
+        return ["cover_text" if name == "text" else name for name in self.type.editor_fields]
+
 
 @dataclass(frozen=True)
 class CoverDesigner:

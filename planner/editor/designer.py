@@ -19,7 +19,6 @@ from planner.editor.context import PlanContext
 
 Choices = list[tuple[str, str]]  # values and their labels
 
-QUESTIONS_OFFERED = 60  # every block has its own menu of their answers
 CHARTS = {
     "auto": "Whichever fits",
     "radar": "Radar",
@@ -40,12 +39,21 @@ class Row:
     norms: list[tuple[Dimension, Norm]]
     findings: list[Finding]
 
+    @property
+    def name(self) -> str:
+        return self.type.label
+
+    @property
+    def fields(self) -> list[str]:
+        return [*self.type.editor_fields, "audience"]
+
 
 @dataclass(frozen=True)
 class Designer:
     rows: list[Row]
     offered: list[tuple[BlockType, str]]  # each with the id that it would get
     audiences: list[tuple[str, Choices]]
+    answers: list[tuple[str, Choices]]  # audiences too, but so many that they are sent once
     placeholders: Choices
     charts: Choices
 
@@ -60,6 +68,7 @@ def designer_for(work: PlanContext) -> Designer:
             if suits(name, document.kind) and not (block_type.is_single and name in ids)
         ],
         audiences=list(_audiences(document)),
+        answers=list(_answers(document)),
         placeholders=list(_placeholders(document)),
         charts=list(CHARTS.items()),
     )
@@ -117,7 +126,10 @@ def _audiences(document: Document) -> Iterator[tuple[str, Choices]]:
         yield "People of one type", types
     for d in (dimension for dimension in document.scored_dimensions if dimension.bands):
         yield d.name, [(f"level:{d.id}:{band.id}", f"{d.name}: {band.name}") for band in d.bands]
-    for number, q in enumerate(document.questions[:QUESTIONS_OFFERED], 1):
+
+
+def _answers(document: Document) -> Iterator[tuple[str, Choices]]:
+    for number, q in enumerate(document.questions, 1):
         if type_of(q).picks_several or (type_of(q).picks_one and not type_of(q).has_rows):
             answers = [
                 (f"answer:{q.id}:{o.id}", f"Question {number}: {_short(o.text)}") for o in q.options

@@ -6,6 +6,7 @@
 import "./bandbar.js";
 import "./formatting.js";
 import { isBusy, pausing, send, showStatus, whenSent } from "./outbox.js";
+import "./menus.js";
 import "./preview.js";
 import "./sorting.js";
 import { isTyped, leavesByLink, markSent, markUnsent, refresh, refused } from "./unsent.js";

@@ -30,7 +30,7 @@ def test_a_scorecard_is_designed_from_blocks(site, desk, open_page):
     desk.keyboard.type(": ")
     menu.select_option(label="Routine: their level")
     expect(preview.locator("#block-text")).to_have_text("Well done, [Their name]: Steady")
-    for _ in range(4):
+    for _ in range(5):
         text.get_by_role("button", name="Move Text:").press("ArrowUp")
     expect(names.nth(1)).to_have_text("Text")
     text.locator("summary").click()
@@ -77,3 +77,17 @@ def test_a_scorecard_is_designed_from_blocks(site, desk, open_page):
         )
         assert max(sizes)[1], "The score is not the largest text"
         assert (violations(visitor), overflows(visitor)) == ([], False)
+
+
+def test_a_block_can_depend_on_an_answer_far_down_a_long_plan(site, desk):
+    more = "".join(f"  - {{text: Habit {n}., dimension: Routine}}\n" for n in range(4, 71))
+    plan = site.author.start_plan(SLEEP.rstrip("\n") + "\n" + more)
+    desk.goto(f"{site.url}{plan}report/")
+    areas = desk.locator("#block-areas")
+    areas.locator("summary").click()
+    menu = areas.get_by_label("Show it to")
+    for answer in ("Often", "Never"):
+        menu.press("Shift")
+        menu.select_option(label=f"Question 70: {answer}")
+        expect(areas.locator("summary")).to_contain_text(f"Only for Habit 70.: {answer}")
+    expect(desk.locator("#saved")).to_have_text("✓ Saved")

@@ -37,7 +37,7 @@ def test_a_file_reads_back_as_it_was_written():
 def test_the_computed_report_follows_the_plan_and_is_not_written(author):
     plan = stored(author, SLEEP)
     assert "\nreport:" not in write_plan(current(plan))
-    assert ids(current(plan)) == ["cover", "change", "chart", "steps", "areas"]
+    assert ids(current(plan)) == ["cover", "change", "chart", "standing", "steps", "areas"]
     assert assemble(edit(plan, "add-dimension")).blocks[2].chart == "radar"
     assert assemble(edit(plan, "look", set={"theme": "Minimal"})).blocks[2].chart == "bars"
     types = edit(plan, "settings", set={"outcome": "highest"})

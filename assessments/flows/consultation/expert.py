@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 
 from assessments.attempt import Attempt
 from assessments.document.document import Document, Persona
-from assessments.publishing import live_document
+from assessments.publishing import load_in
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,8 @@ class Expert:
 
 def expert_for(attempt: Attempt) -> Expert:
     """The live version's expert, so that corrections and lower limits apply to earlier results."""
-    live = None if attempt.preview else live_document(attempt.assessment)
+    live_id = None if attempt.preview else attempt.assessment.live_id
+    live = load_in(live_id, attempt.document.language).document if live_id else None
     if live is None or live.kind.has_expert:
         return Expert.of(live or attempt.document)
     return replace(Expert.of(attempt.document), daily_limit=0)

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from math import floor
 from typing import Literal
 
 from django.utils.translation import gettext as _
@@ -10,13 +9,14 @@ from django.utils.translation import gettext as _
 from assessments.attempt import Attempt
 from assessments.document.dimension import Tone
 from assessments.document.question import Question
-from assessments.document.values import Image, rounded
+from assessments.document.values import Image
 from assessments.questions import type_of
 from assessments.questions.base import posted_for
 from assessments.questions.rules import shown
 from assessments.reports.report import Report, ShownMark, build_report, local_number
+from assessments.reports.rounding import shortest
 from assessments.scoring.result import Mark
-from assessments.scoring.tally import PLACES, points_of
+from assessments.scoring.tally import points_of
 
 Verdict = Literal["right", "partly", "wrong", "blank", "waiting", "marked", "unscored"]
 TONES: dict[bool | None, Tone] = {True: "good", False: "poor", None: "neutral"}
@@ -55,9 +55,8 @@ def mark_of(attempt: Attempt) -> Mark:
 
 def percent_text(mark: Mark) -> str:
     """Rounded, but never across the pass mark: 69.96 must not read as 70 beside “Not passed”."""
-    percent, needed = rounded(mark.percent, 1), mark.pass_mark or 0
-    if (percent >= needed) != (mark.percent >= needed):
-        percent = floor(round(mark.percent * 100, PLACES)) / 100
+    needed = mark.pass_mark or 0
+    percent = shortest(mark.percent, 1, lambda shown: (shown >= needed) == (mark.percent >= needed))
     return f"{local_number(percent)}%"
 
 

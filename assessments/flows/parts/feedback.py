@@ -13,6 +13,8 @@ from assessments.reports.parts import needs_of, on_page, parts_of
 from assessments.reports.pdf import pdf_response, render_report
 from assessments.reports.report import FEWEST_OTHERS, Change, Report, Standing, build_report
 from assessments.responding.previous import previous_of
+from assessments.results.standings import standings_of
+from assessments.scoring.result import Result
 
 
 class Feedback:
@@ -56,25 +58,24 @@ class Feedback:
         """Whether its scores are complete, and its respondent may see them."""
         return True
 
-    def standings(self, attempt: Attempt) -> dict[str, Standing]:
+    def standings(self, attempt: Attempt, result: Result) -> dict[str, Standing]:
         """A preview's are made up, as its answers are."""
         if attempt.preview:
             return {
                 key: Standing(score.share, 1 - score.share, score.span.at(0.5), FEWEST_OTHERS)
-                for key, score in attempt.score().by_id.items()
+                for key, score in result.by_id.items()
                 if score.share is not None
             }
-        from assessments.results.analysis.standing import standings_of
-
-        return standings_of(attempt) if self.is_final(attempt) else {}
+        return standings_of(attempt, result) if self.is_final(attempt) else {}
 
     def own_report(self, attempt: Attempt) -> Report:
         """With whatever its blocks need to know of other responses."""
-        needs = needs_of(attempt.scoring_document)
+        report, document = self.report(attempt), attempt.scoring_document
+        needs = needs_of(document) if document.kind.scored else set()
         return replace(
-            self.report(attempt),
+            report,
             change=self.change(attempt) if "change" in needs else None,
-            standings=self.standings(attempt) if "standings" in needs else {},
+            standings=self.standings(attempt, report.result) if "standings" in needs else {},
         )
 
     def email(self, attempt: Attempt) -> EmailedReport | None:

@@ -10,6 +10,7 @@ from django.utils import timezone
 from assessments.flows.consultation import replying
 from assessments.models import ChatTurn, Response
 from config.jobs.models import Job
+from tests.support.languages import GERMAN
 from tests.support.model import Fault, Raw
 from tests.support.plans import SLEEP, edit, publish, published, stored, work_off
 from tests.support.respondent import Respondent, text_of
@@ -120,6 +121,20 @@ def test_the_model_is_told_the_language_the_caution_and_any_help_message(author,
     for told in ("write in: Swedish", "Do not diagnose", "Ring the night line."):
         assert told in model.asked[0].text
     assert "Ring the night line." in person.text
+
+
+def test_the_chat_follows_the_language_that_the_person_answered_in(author, model):
+    table = "    Let us look at your nights.: Sehen wir uns Ihre Nächte an.\n"
+    table += "    Why am I tired?: Warum bin ich müde?\n"
+    link = published(author, PLAN, EXPERT, GERMAN + table).share_url + "?lang=de"
+    person = Respondent(link, cookies=False).send(q1="Oft", q2="Nie", q3="Nie")
+    person.open(person.path.replace("result", "chat"))
+    assert '<html lang="de"' in person.markup
+    assert "Sehen wir uns Ihre Nächte an." in person.text
+    assert "Warum bin ich müde?" in person.text
+    ask(person, "Hallo")
+    for told in ("write in: German", "Schlaf-Check", "Rhythmus: 6 von 6, Stetig"):
+        assert told in model.asked[0].text
 
 
 def test_a_doubled_post_makes_one_turn_but_words_can_be_said_again(consultation):

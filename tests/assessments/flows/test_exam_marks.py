@@ -67,7 +67,7 @@ def test_the_result_gives_the_mark_the_topics_and_each_question(author):
 
 
 def test_a_near_miss_is_not_rounded_up_to_the_pass_mark():
-    assert percent_text(Mark(69.96, 100, 70, ())) == "69.96%"
+    assert percent_text(Mark(69.96, 100, 70, ())) == "69.9%"
     assert percent_text(Mark(2, 3, 50, ())) == "66.7%"
 
 

@@ -7,15 +7,19 @@ from typing import get_args
 import pytest
 from pypdf import PdfReader
 
+from assessments.attempt import Attempt
 from assessments.document.blocks import BlockName
 from assessments.document.translating import translated
+from assessments.publishing import live_document
 from assessments.reports.blocks import BLOCKS
 from assessments.reports.parts import parts_of
 from assessments.reports.report import build_report
+from assessments.results import standings
 from assessments.results.anonymity.releasing import readable, release
 from assessments.scoring.result import score_answers
 from tests.support.plans import SLEEP, answers_by_text, document_of, edit, publish, published
 from tests.support.respondent import Respondent
+from tests.support.results import sent
 
 NAMED = "contact: {name: optional}"
 LETTER = r"""
@@ -218,3 +222,30 @@ def test_norms_place_the_very_first_person(author):
     text = answered(published(author, SLEEP, norms), **STEADY).text
     assert "Routine Typical 4 of 6 · You 5 of 6 Higher than 84% of people" in text
     assert "Worry" not in text
+
+
+@pytest.mark.parametrize(("setting", "is_placed"), [("", True), ("wellbeing: true", False)])
+def test_the_standard_report_places_people_unless_it_is_about_health(author, setting, is_placed):
+    assessment = published(author, SLEEP, setting)
+    sent(assessment, answers_by_text(live_document(assessment), **IRREGULAR), 29)
+    assert ("Higher than 96% of people" in answered(assessment, **STEADY).text) == is_placed
+
+
+def test_placing_costs_a_few_people_one_count_and_a_crowd_nothing(
+    author, django_assert_num_queries, monkeypatch
+):
+    assessment = published(author, SLEEP)
+    answers = answers_by_text(live_document(assessment), **STEADY)
+    attempt = Attempt.of(sent(assessment, answers, 29))
+    result = attempt.score()
+    with django_assert_num_queries(1):
+        assert standings.standings_of(attempt, result) == {}
+    monkeypatch.setattr(standings, "CROWD", 30)
+    sent(assessment, answers)
+    assert standings.standings_of(attempt, result)["d1"].count == 30
+    sent(assessment, answers)
+    with django_assert_num_queries(0):
+        assert standings.standings_of(attempt, result)["d1"].count == 30
+    later = standings.monotonic() + standings.KEPT_SECONDS
+    monkeypatch.setattr(standings, "monotonic", lambda: later)
+    assert standings.standings_of(attempt, result)["d1"].count == 31
