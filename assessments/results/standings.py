@@ -42,7 +42,7 @@ def _standing(value: float, others: Sequence[float]) -> Standing:
     return Standing(
         below=bisect_left(others, value) / count,
         above=(count - bisect_right(others, value)) / count,
-        middle=float(others[(count - 1) // 2] + others[count // 2]) / 2,
+        middle=others[(count - 1) // 2],  # a score that someone really has
         count=count,
     )
 

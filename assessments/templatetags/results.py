@@ -8,7 +8,7 @@ from django.utils.formats import date_format
 from assessments.document.languages import name_of
 from assessments.document.values import rounded
 from assessments.models import Group
-from assessments.results.percents import percent_text
+from assessments.results.percents import grouped, percent_text
 from config.server.address import absolute
 
 register = template.Library()
@@ -25,7 +25,7 @@ def moment(when: datetime | date | None) -> str:
 
 @register.filter
 def thousands(count: int) -> str:
-    return f"{count:,}"
+    return grouped(count)
 
 
 @register.filter

@@ -27,7 +27,7 @@
     grid(
       columns: (1fr,) * chart.pillars.len(),
       rows: (22mm, auto),
-      align: (_, y) => if y == 0 { center + bottom } else if chart.ranged { left } else { center },
+      align: (_, y) => if y == 0 { center + bottom } else if chart.ranged { start } else { center },
       inset: (_, y) => if y == 0 { (x: 1pt) } else { (top: 4pt) },
       stroke: (_, y) => if y == 1 { (top: hairline) },
       ..chart.pillars.map(pillar => if pillar.bar.count > 0 {

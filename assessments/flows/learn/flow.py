@@ -87,7 +87,7 @@ class LearnResults(Results):
     def group_report(self, assessment: Assessment, query: QueryDict) -> "GroupReport":
         from assessments.flows.learn.summary import report_on_deck
 
-        return report_on_deck(assessment)
+        return report_on_deck(assessment, query.get("lang", ""))
 
     def sheet(self, assessment: Assessment, wanted: Wanted = EVERYTHING) -> Sheet:
         return learners_sheet(assessment, wanted)

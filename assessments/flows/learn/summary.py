@@ -13,16 +13,19 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 from django.utils.text import Truncator
+from django.utils.translation import gettext as _
 
+from assessments import wording
 from assessments.document.question import Question
-from assessments.document.values import format_number
 from assessments.flows.learn.results import with_figures
 from assessments.models import Assessment, Memory
-from assessments.publishing import live_document
+from assessments.publishing import load_in
+from assessments.reports.report import local_number
 from assessments.results.analysis.charts import Bar, Chart, Tile, histogram_of
 from assessments.results.analysis.pages import PAGE_SIZE
 from assessments.results.analysis.report import NOTHING_YET, GroupReport, Section
 from assessments.results.non_respondents import missing_from
+from assessments.results.percents import grouped
 from assessments.results.privacy import Privacy, Withheld
 from assessments.results.sheet import row_order
 from assessments.results.sorting import headings_for
@@ -47,15 +50,15 @@ class CardFigures:
     @property
     def front(self) -> str:
         picture = self.card.image.alt if self.card.image else ""
-        return Truncator(self.card.text or picture or "A picture").chars(120)
+        return Truncator(self.card.text or picture or _("A picture")).chars(120)
 
 
 class Deck:
-    def __init__(self, assessment: Assessment) -> None:
-        document = live_document(assessment)
-        if document is None:
+    def __init__(self, assessment: Assessment, language: str = "") -> None:
+        if assessment.live_id is None:
             raise Http404
-        self.document, self.learners = document, with_figures(assessment)
+        self.document = load_in(assessment.live_id, language).document
+        self.learners = with_figures(assessment)
         self.memories = Memory.objects.filter(response__assessment=assessment)
         counts = self.learners.values_list("cards_seen", "cards_learned")
         self.seen, self.learned = np.array(list(counts), int).reshape(-1, 2).T
@@ -87,27 +90,28 @@ class Deck:
             active=Count("response", filter=this_week, distinct=True),
         )
         return [
-            Tile("Learners", f"{self.size:,}"),
-            Tile("Active", f"{found['active']:,}", "studied in the last 7 days"),
-            Tile("Reviews", f"{found['reviews']:,}"),
+            Tile(_("Learners"), grouped(self.size)),
+            Tile(_("Active"), grouped(found["active"]), _("studied in the last 7 days")),
+            Tile(_("Reviews"), grouped(found["reviews"])),
         ]
 
     @property
     def progress(self) -> list[Chart]:
         cards = len(self.document.questions)
+        out_of = _("of %(most)s") % {"most": cards}
         stages: dict[str, SupportsInt] = {
-            "Started": self.size,
-            "Studied a card": np.count_nonzero(self.seen),
-            "Saw every card": np.count_nonzero(self.seen >= cards),
-            "Learned every card": np.count_nonzero(self.learned >= cards),
+            _("Started"): self.size,
+            _("Studied a card"): np.count_nonzero(self.seen),
+            _("Saw every card"): np.count_nonzero(self.seen >= cards),
+            _("Learned every card"): np.count_nonzero(self.learned >= cards),
         }
         return [
             Chart(
-                "How far people get", bars=[Bar(k, int(n), self.size) for k, n in stages.items()]
+                _("How far people get"), bars=[Bar(k, int(n), self.size) for k, n in stages.items()]
             ),
             Chart(
-                "Cards learned",
-                figures=[Tile("on average", format_number(self.learned.mean(), 1), f"of {cards}")],
+                _("Cards learned"),
+                figures=[Tile(_("on average"), local_number(self.learned.mean(), 1), out_of)],
                 histogram=histogram_of(self.learned, (0, cards)),
             ),
         ]
@@ -115,7 +119,7 @@ class Deck:
     @property
     def card_by_card(self) -> Chart:
         bars = [Bar(card.front, card.learned, self.size) for card in self.cards]
-        return Chart("How many have learned each", bars=bars)
+        return Chart(_("How many have learned each"), bars=bars)
 
 
 def learners_page(request: HttpRequest, assessment: Assessment) -> HttpResponse:
@@ -144,14 +148,22 @@ def learners_page(request: HttpRequest, assessment: Assessment) -> HttpResponse:
     return render(request, "results/learn/overview.html", context)
 
 
-def report_on_deck(assessment: Assessment) -> GroupReport:
-    deck = Deck(assessment)
+def report_on_deck(assessment: Assessment, language: str = "") -> GroupReport:
+    deck = Deck(assessment, language)
     if not deck.size:
         raise Withheld(NOTHING_YET)
+    with wording.speaking(deck.document.language):
+        return _report(deck)
+
+
+def _report(deck: Deck) -> GroupReport:
     forgotten = [Bar(card.front, card.lapses, card.reviews, "poor") for card in deck.hardest]
     cards = [
-        Chart("The hardest cards", "Reviews that ended in “Again”", bars=forgotten),
+        Chart(_("The hardest cards"), _("Reviews that ended in “Again”"), bars=forgotten),
         deck.card_by_card,
     ]
-    sections = [Section("Progress", deck.progress), Section("Cards", [c for c in cards if c.bars])]
-    return GroupReport(deck.document, "Every learner", deck.tiles, sections)
+    sections = [
+        Section(_("Progress"), deck.progress),
+        Section(_("Cards"), [c for c in cards if c.bars]),
+    ]
+    return GroupReport(deck.document, _("Every learner"), deck.tiles, sections, is_translated=True)

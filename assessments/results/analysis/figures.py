@@ -2,8 +2,11 @@
 
 from dataclasses import dataclass
 
+from django.utils.translation import gettext as _
+
 from assessments.results.analysis.estimates import Estimate, differ_clearly, effect
 from assessments.results.analysis.indicators import Indicator
+from assessments.results.percents import grouped
 
 TONES = {1: "good", -1: "poor", 0: "neutral"}
 
@@ -35,7 +38,7 @@ class Figure:
 
     @property
     def answers(self) -> str:
-        return f"{self.estimate.count:,} answered"
+        return _("%(count)s answered") % {"count": grouped(self.estimate.count)}
 
 
 @dataclass(frozen=True)

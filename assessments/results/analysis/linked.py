@@ -1,5 +1,6 @@
 """What a group's results link shows: that group and those inside it, beside the overall figure."""
 
+from dataclasses import replace
 from typing import Any
 
 from django.http import Http404, QueryDict
@@ -10,11 +11,11 @@ from assessments.results.analysis.filters import EVERY_ROUND
 from assessments.results.analysis.indicators import indicators_of
 from assessments.results.analysis.splits import by_group
 from assessments.results.analysis.story import story_of
-from assessments.results.analysis.study import study_of
+from assessments.results.analysis.study import narrowed_by, study_of
 from assessments.results.analysis.trend import trend_of
 
 
-def linked_page(outermost: Group, query: QueryDict) -> dict[str, Any]:
+def linked_page(outermost: Group, query: QueryDict, language: str = "") -> dict[str, Any]:
     """It takes a round, an inner group and an area from the query, and no other filter."""
     tree = GroupTree.of(outermost.assessment)
     allowed = {str(key): tree.by_id[key] for key in tree.ids_within(outermost)}
@@ -23,16 +24,20 @@ def linked_page(outermost: Group, query: QueryDict) -> dict[str, Any]:
         raise Http404
     asked = QueryDict(mutable=True)
     asked.update({"group": str(group.pk), "round": query.get("round", "")})
-    study = study_of(outermost.assessment, asked, outermost)
+    study = replace(study_of(outermost.assessment, asked, outermost), language=language)
     if study.refusal and not asked["round"] and (earlier := study.round_before):
         asked["round"] = str(earlier.number)
-        study = study_of(outermost.assessment, asked, outermost)
+        study = narrowed_by(study, asked)
     if not study.conditions:  # there is no such round
         raise Http404
     line = tree.line_to(group)
     context = {"study": study, "group": group, "around": line[line.index(outermost) : -1]}
     indicators = indicators_of(study)
-    context |= {"trend": trend_of(study), "is_linked": True}
+    context |= {
+        "trend": trend_of(study),
+        "is_linked": True,
+        "title": study.say(study.document.title),
+    }
     if study.refusal:
         return context
     # Its heat map is by group only: an answer to a question may be another group's name.

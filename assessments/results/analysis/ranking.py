@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from django.utils.translation import gettext as _
+
 from assessments.results.analysis.figures import Figure, Gap
 from assessments.results.percents import percent_text
 from assessments.scoring.columns import Columns
@@ -39,9 +41,10 @@ class Ranked:
     @property
     def in_words(self) -> str:
         if self.figure.indicator.favour is None:
-            return f"{self.figure} right"
+            return f"{self.figure} {self.figure.indicator.unit}"
         between, against = percent_text(round(self.between, 9)), percent_text(self.against)
-        return f"{self.figure} favourable, {between} in the middle, {against} unfavourable"
+        shares = {"good": self.figure, "between": between, "poor": against}
+        return _("%(good)s favourable, %(between)s in the middle, %(poor)s unfavourable") % shares
 
 
 def unfavourable_share(figure: Figure, people: Columns) -> float:

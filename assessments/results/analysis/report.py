@@ -14,6 +14,7 @@ from assessments.document.document import Document
 from assessments.reports.typeset import formatted, typeset
 from assessments.results.analysis.charts import Chart, Tile
 from assessments.results.analysis.tallies import Tally
+from assessments.results.percents import grouped
 from assessments.text import to_plain
 
 NOTHING_YET = "There is nothing to report yet."
@@ -88,7 +89,7 @@ def _drawn(chart: Chart) -> dict[str, Any]:
         "bars": [
             vars(bar)
             | {"label": shortened(bar.label, 160) if has_options else bar.label}
-            | {"share": bar.share, "percent": bar.percent, "count": f"{bar.count:,}"}
+            | {"share": bar.share, "percent": bar.percent, "count": grouped(bar.count)}
             for bar in chart.bars
         ],
     }

@@ -12,7 +12,7 @@ from django.utils.text import get_valid_filename
 from assessments.results.analysis.outsiders import FEWEST_NAMED
 from assessments.results.analysis.splits import usual_split
 from assessments.results.analysis.story_report import report_on
-from assessments.results.analysis.study import Study, study_of
+from assessments.results.analysis.study import Study, narrowed_by
 from assessments.results.privacy import Withheld
 
 NO_GROUPS = "There are no groups to report on. Add some under Groups."
@@ -63,7 +63,7 @@ def _zipped(study: Study, groups: list[tuple[str, str]], language: str) -> Itera
     unread, left_out = _Unread(), []
     with zipfile.ZipFile(unread, "w") as archive:
         for number, (name, query) in enumerate(groups, 1):
-            narrowed = study_of(study.assessment, QueryDict(query))
+            narrowed = narrowed_by(study, QueryDict(query))
             if narrowed.people.size < FEWEST_NAMED:
                 left_out.append(name)
             else:

@@ -130,6 +130,7 @@ class Study:
     def _parameters(self, conditions: Sequence[Condition]) -> list[tuple[str, str]]:
         chosen = [("round", str(self.round.number) if self.round else EVERY_ROUND)]
         pairs = [pair for condition in conditions for pair in condition.parameters]
+        pairs += [("lang", self.language)] * bool(self.language)
         return chosen * (len(self.rounds) > 1) + pairs
 
     @property
@@ -216,18 +217,22 @@ def study_of(assessment: Assessment, query: QueryDict, outermost: Group | None =
         groups=GroupTree.of(assessment),
         counted=None if counted.all() else counted,
     )
-    if outermost:
-        study = study.for_outsiders(outermost)
+    return narrowed_by(study.for_outsiders(outermost) if outermost else study, query)
+
+
+def narrowed_by(study: Study, query: QueryDict) -> Study:
+    """The same responses under another round and other filters, without reading them again."""
+    study, everyone = replace(study, round=None, conditions=[], refusal=""), study.everyone
     try:
         study = replace(study, round=filters.chosen_round(query, study.rounds, everyone))
-        version = filters.chosen_version(query, versions)
-        if version:
-            everyone = table_of(assessment, version.document)
+        version = filters.chosen_version(query, study.versions)
+        if version and version.document is not study.document:
+            everyone = table_of(study.assessment, version.document)
             counted = counted_among(everyone)
             study = replace(study, document=version.document, everyone=everyone, counted=counted)
         conditions = [
             *filters.group_condition(query, study.groups),
-            *filters.read_conditions(query, study.facets, version, privacy.zone),
+            *filters.read_conditions(query, study.facets, version, study.privacy.zone),
         ]
         study = replace(study, conditions=conditions)
         return replace(study, people=_narrowed(study))

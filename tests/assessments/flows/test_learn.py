@@ -13,8 +13,10 @@ from django.urls import reverse
 
 from assessments.flows.learn.scheduling import Clock
 from assessments.models import Memory, Quiz, Response
+from tests.support.exams import words_in
 from tests.support.plans import SLEEP, edit, publish, published, stored
 from tests.support.respondent import Respondent, text_of
+from tests.support.results import Results
 
 AGAIN, HARD, GOOD, EASY = 1, 2, 3, 4
 WORDS = {"uno": "one", "dos": "two", "tres": "three", "cuatro": "four", "cinco": "five"}
@@ -395,3 +397,15 @@ def test_an_anonymous_learner_is_not_tied_to_their_personal_link(author, time):
     assert (Response.objects.get().invitation, deck.invitations.get().uses) == (None, 1)
     assert "Continue" not in Respondent(link).text
     assert "Continue where you left off" in learner.open(link).text
+
+
+def test_the_group_report_comes_in_each_of_the_decks_languages(author, as_author, time):
+    deck = published(author, plan_of(WORDS.items()), "translations: {de: {uno: eins}}")
+    Learner(deck.share_url).grade(1, 3)
+    results = Results(as_author, deck)
+    assert "Group report in German" in results.text()
+    assert "Every learner" in words_in(results.get("results-pdf"))
+    german = words_in(results.get("results-pdf", lang="de"))
+    for said in ("Alle Lernenden", "Die schwierigsten Karten", "eins"):
+        assert said in german
+    assert not re.search("Group report|learn|card|Review|glance|uno", german)

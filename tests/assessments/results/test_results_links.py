@@ -1,3 +1,6 @@
+import html
+import re
+
 import pytest
 from django.urls import reverse
 
@@ -32,7 +35,7 @@ def works(author):
 def test_it_shows_a_group_and_those_inside_it_beside_the_overall_figure(works, client):
     page = client.get(works[2])
     text = text_of(page)
-    assert "20 anonymous responses" in text
+    assert "Anonymous responses: 20" in text
     assert "Days 10 people 100% ↑ Nights 10 people 0% ↓" in text
     assert "Overall 75%" in text
     assert not any(word in page.text for word in (*OTHERS, "A secret", str(works[0].pk)))
@@ -53,14 +56,14 @@ def test_it_opens_on_the_latest_round_that_the_group_has(works, client):
     assessment, _, link = works
     start_round(assessment, "Autumn")
     sent(assessment, {"mood": 9}, 10, group=assessment.groups.get(name="Office"), round=2)
-    assert "20 anonymous responses in Round 1" in text_of(client.get(link))
+    assert "Anonymous responses: 20 · Round 1" in text_of(client.get(link))
     assert "Nothing to show for this group" in text_of(client.get(link, {"round": 2}))
 
 
 def test_one_or_two_named_people_are_not_shown_by_themselves(author, client):
     assessment, _, link = answered(author, PULSE.replace("anonymous: true", ""), (4, 2, 3))
     text = text_of(client.get(link))
-    assert "6 responses" in text
+    assert "Responses: 6" in text
     assert not any(name in text for name in ("Nights", "Days"))  # or subtracting would find them
     days = assessment.groups.get(name="Days")
     assert "Nothing to show" in text_of(client.get(link, {"group": days.pk}))
@@ -75,3 +78,18 @@ def test_a_second_press_keeps_the_link_and_revoking_ends_it(works, client):
     revoke_results_link(group)
     make_results_link(group)
     assert client.get(link).status_code == 404
+
+
+def test_it_follows_the_readers_language_from_page_to_page(author, client):
+    german = "translations: {de: {Pulse: Puls, 'Recommend us?': 'Empfehlen Sie uns?'}}"
+    *_, link = answered(author, PULSE + german, (10, 10, 20))
+    page = client.get(link, headers={"Accept-Language": "de-AT"})
+    text = text_of(page)
+    assert '<html lang="de"' in page.text
+    assert "Accept-Language" in page["Vary"]
+    for said in ("Puls Works Anonyme Antworten: 20", "Empfehlen Sie uns?", "Days 10 Personen"):
+        assert said in text
+    assert not re.search("Recommend|avourable|responses|answered|Overall|chance", text)
+    nights = html.unescape(re.search(r'href="([^"]+)"><bdi>Nights', page.text)[1])
+    assert "Nights Anonyme Antworten: 10" in text_of(client.get(link + nights))
+    assert "Anonymous responses" in text_of(client.get(link))
