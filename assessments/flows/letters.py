@@ -28,7 +28,7 @@ from assessments.flows import flow_for
 from assessments.flows.rating.changes import report_panel
 from assessments.flows.rating.panel import in_language
 from assessments.flows.rating.report_email import own_rater
-from assessments.flows.rating.report_pages import report_paragraphs, report_pdf
+from assessments.flows.rating.report_pages import report_body, report_pdf
 from assessments.models import Assessment, Delivery, Invitation, Rater, Response, Subject
 from assessments.publishing import live_document
 from assessments.reports.email import EmailedReport
@@ -180,14 +180,14 @@ def _subject_report(subject: Subject, address: str) -> Letter:
         words = Words(
             subject=_("Your feedback report: %(title)s") % {"title": document.title},
             title=document.title,
-            paragraphs=[
-                _("Your feedback report is ready."),
-                *report_paragraphs(panel),
-                *[_("Your report is attached.")] * bool(pdf),
-            ],
+            paragraphs=[_("Your feedback report is ready.")],
+            report=report_body(panel),
             button=_("See your result"),
             link=subject.url + f"?lang={document.language}" * (len(document.languages) > 1),
-            small_print=[_("This link is yours alone. Please do not pass it on.")],
+            small_print=[
+                *[_("Your report is attached.")] * bool(pdf),
+                _("This link is yours alone. Please do not pass it on."),
+            ],
         )
     return _letter(address, words, document, pdf)
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from django.utils.translation import gettext as _
 
 from assessments.document.values import Link
+from assessments.reports.combined import Area, Bar
 from assessments.reports.prose import Prose
 from assessments.reports.quotes import Quote
 from assessments.reports.report import Reading
@@ -22,6 +23,10 @@ def scores(readings: Iterable[Reading]) -> str:
     return listed(map(_score, readings))
 
 
+def bars(some: Iterable[Bar]) -> str:
+    return " · ".join(f"{bar.label} {bar.figure}" for bar in some)
+
+
 def quoted(quotes: Iterable[Quote]) -> str:
     return listed(
         f"{quote.label}: " * bool(quote.label) + f"{quote.question.plain} – {quote.answer.plain}"
@@ -31,7 +36,8 @@ def quoted(quotes: Iterable[Quote]) -> str:
 
 def in_full(reading: Reading, quotes: Iterable[Quote]) -> list[str]:
     advice = reading.advice and f"{_('What to try next')}:\n{Prose(reading.advice).plain}"
-    heading = f"{_score(reading)}\n{reading.measures}".strip()
+    compared = bars(reading.bars) if isinstance(reading, Area) else ""
+    heading = "\n".join(filter(None, [_score(reading), reading.measures, compared]))
     return [heading, Prose(reading.text).plain, quoted(quotes), advice, link(reading.action)]
 
 

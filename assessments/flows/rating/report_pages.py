@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from assessments import wording
 from assessments.flows.rating.panel import Panel
 from assessments.flows.rating.report import combine, round_name
+from assessments.reports.email import EmailedReport, report_for_email
 from assessments.reports.parts import on_page, parts_of
 from assessments.reports.pdf import pdf_response, render_report
 from assessments.responding.screens import show
@@ -22,11 +23,9 @@ def report_page(
     return show(request, "respond/rating/report.html", panel.document, report=report, **context)
 
 
-def report_paragraphs(panel: Panel) -> list[str]:
-    """What its blocks say in the email that carries the PDF."""
+def report_body(panel: Panel) -> EmailedReport:
     with wording.speaking(panel.document.language):
-        parts = parts_of(panel.document, combine(panel))
-        return [words for part in parts for words in part.type.paragraphs(part.content)]
+        return report_for_email(panel.document, combine(panel))
 
 
 def report_pdf(panel: Panel) -> HttpResponse:

@@ -4,6 +4,7 @@ from django.utils.translation import gettext as _
 
 from assessments.document.blocks import Block
 from assessments.document.document import Document
+from assessments.reports import plain
 from assessments.reports.blocks.base import BlockType, Content
 from assessments.reports.combined import CombinedReport, Ranking
 from assessments.reports.prose import Prose
@@ -20,7 +21,16 @@ class RatedBlock(BlockType):
         raise NotImplementedError
 
 
-class BlindSpots(RatedBlock):
+class RankingsBlock(RatedBlock):
+    def paragraphs(self, content: Content) -> list[str]:
+        words = [content["note"]]
+        for ranking in content["rankings"]:
+            lines = (f"{e['text'].plain} ({plain.bars(e['bars'])})" for e in ranking["entries"])
+            words.append(f"{ranking['title']}\n{ranking['about']}\n{plain.listed(lines)}")
+        return words
+
+
+class BlindSpots(RankingsBlock):
     name = "blindspots"
     label = "Blind spots"
     blurb = "And hidden strengths: where they and others differ most"
@@ -35,7 +45,7 @@ class BlindSpots(RatedBlock):
         return {"rankings": _worded(report.gaps), "note": "" if report.gaps else none}
 
 
-class Extremes(RatedBlock):
+class Extremes(RankingsBlock):
     name = "extremes"
     label = "Highest and lowest"
     blurb = "The questions that others rated best and worst"
@@ -76,6 +86,14 @@ class RatersComments(RatedBlock):
             "own": _("Your own answer"),
         }
 
+    def paragraphs(self, content: Content) -> list[str]:
+        words = [content["shuffled"]]
+        for each in content["questions"]:
+            said = plain.listed(each["others"]) or content["withheld"]
+            own = each["own"] and f"{content['own']}: {each['own']}"
+            words += [f"{each['question'].plain}\n{said}", own]
+        return words
+
 
 class Raters(RatedBlock):
     name = "raters"
@@ -87,3 +105,7 @@ class Raters(RatedBlock):
 
     def content_of(self, report: CombinedReport) -> Content:
         return {"raters": report.raters, "privacy": report.privacy}
+
+    def paragraphs(self, content: Content) -> list[str]:
+        counts = (f"{name}: {count}" for name, count in content["raters"])
+        return [plain.listed(counts), content["privacy"]]
