@@ -3,6 +3,8 @@
 import io
 import json
 from dataclasses import fields, is_dataclass
+from functools import cache
+from pathlib import Path
 from typing import Any
 
 import typst
@@ -39,9 +41,13 @@ def _files(template_name: str, document: Document, data: dict[str, Any], title: 
     """The files to compile. The data is one, since changing `sys_inputs` empties Typst's caches."""
     given = {"look": _look(document, title or document.title), "data": data}
     text = UNSTORABLE.sub("", json.dumps(given, default=_plain, ensure_ascii=False))
-    folder = settings.ASSET_DIR / "templates" / "pdf"
-    files = {p.relative_to(folder).as_posix(): p.read_bytes() for p in folder.rglob("*.typ")}
+    files = _templates(settings.ASSET_DIR / "templates" / "pdf")
     return files | {"main.typ": files[template_name], "given.json": text.encode()}
+
+
+@cache
+def _templates(folder: Path) -> dict[str, bytes]:
+    return {p.relative_to(folder).as_posix(): p.read_bytes() for p in folder.rglob("*.typ")}
 
 
 def prose(text: str) -> list[dict[str, Any]]:

@@ -16,7 +16,7 @@
   {
     let piece = rect.with(height: thickness, radius: radius)
     along(0%, piece(width: 100%, fill: colour.transparentize(86%)))
-    if share != none { along(0%, piece(width: calc.max(share, 0.015) * 100%, fill: colour)) }
+    if share not in (none, 0) { along(0%, piece(width: calc.max(share, 0.015) * 100%, fill: colour)) }
   },
 ))
 

@@ -8,11 +8,15 @@
 
 // The square of the share that is left empty, and more for whatever else a reader would notice.
 #let cost-of(spare, is-parted) = {
-  calc.pow(spare, 2) + 0.3 * int(spare > 0.45) + 0.11 * int(is-parted) + 0.1 * int(spare < 0)
+  calc.pow(spare, 2) + 0.3 * int(spare > 0.45) + 0.25 * int(is-parted) + 0.1 * int(spare < 0)
 }
 
 // A piece that belongs with the one before it, and is parted from it only to fill a page.
-#let attached(body) = if body != none { (body: body) }
+#let attached(body) = if body != none { (body: body, is-attached: true) }
+
+// A piece that differs from person to person, and a `twin` as tall that does not. Only the twin
+// is measured, and so only once for all of them.
+#let twinned(body, twin) = (body: body, twin: twin)
 
 // The pieces of each page, at the least cost in all.
 #let sheets-of(pieces) = {
@@ -46,9 +50,10 @@
 
 #let evenly(given) = held.update(given) + context {
   let pieces = held.get().map(piece => {
-    let is-attached = type(piece) == dictionary
-    let body = block(width: 100%, spacing: 0pt, if is-attached { piece.body } else { piece })
-    (body: body, is-attached: is-attached, height: measure(width: text-width, body).height)
+    let piece = (is-attached: false) + if type(piece) == dictionary { piece } else { (body: piece) }
+    let whole = block.with(width: 100%, spacing: 0pt)
+    let height = measure(width: text-width, whole(piece.at("twin", default: piece.body))).height
+    (body: whole(piece.body), is-attached: piece.is-attached, height: height)
   })
   if pieces.any(piece => piece.height > room) { return stacked(pieces, gap) }
   for sheet in sheets-of(pieces) {

@@ -1,7 +1,7 @@
 // What the blocks of a personal report share.
 
 #import "base.typ": *
-#import "paging.typ": attached
+#import "paging.typ": attached, twinned
 #let labels = data.labels
 
 #let figure-of(reading) = if reading.figure == "" { labels.void } else { reading.figure }
@@ -131,9 +131,9 @@
 )
 
 // Rows with rules between them.
-#let ruled(columns: (), ..cells) = {
+#let ruled(columns: (), padding: 8.5pt, ..cells) = {
   set text(size: 0.93em)
   set par(leading: 0.55em)
-  let inset(x, _) = (y: 8.5pt, (if mirrored { "right" } else { "left" }): if x > 0 { 14pt } else { 0pt }, rest: 0pt)
+  let inset(x, _) = (y: padding, (if mirrored { "right" } else { "left" }): if x > 0 { 14pt } else { 0pt }, rest: 0pt)
   table(columns: columns, align: start + horizon, inset: inset, stroke: (x: none, top: none, bottom: hairline), ..cells)
 }

@@ -1,7 +1,6 @@
 // An author's text, from `to_typst` in assessments/text/. It is data, and is never evaluated.
 
 #import "look.typ": *
-#import "formulas.typ": formula
 
 #let left-to-right(body) = if mirrored { "\u{202a}" + body + "\u{202c}" } else { body }
 
@@ -25,7 +24,10 @@
 #let drawn(node) = {
   if type(node) == str { return [#node] }
   let name = node.name
-  if name == "math" { return formula(node) }
+  if name == "math" {
+    import "formulas.typ": formula // here, since most texts have none and it takes time to read
+    return formula(node)
+  }
   if name == "pre" { return listing(node.children.first()) }
   if name == "code" { return left-to-right(raw(node.children.first())) }
   let parts = ()

@@ -111,7 +111,9 @@ def test_a_released_report_is_emailed_once_in_its_subjects_language(released):
     assert letter.to == "one@example.org"
     assert letter.subject == "Ihr Feedbackbericht: Rückmeldung für Person One"
     assert f"{released.subject().url}?lang=de" in letter.text
-    assert "https://example.org/talk" in letter.text
+    for said in ("https://example.org/talk", "Person One erklärt."):
+        assert said in letter.text
+        assert said in letter.html
     assert "Person One erklärt." in PdfReader(io.BytesIO(letter.pdf[1])).pages[0].extract_text()
     assert not any(recipient.last for recipient in recipients_of(released.assessment))
 

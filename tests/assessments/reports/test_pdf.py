@@ -20,7 +20,7 @@ from assessments.models import Assessment, Picture
 from assessments.reports import fonts
 from assessments.reports.charts import draw_radar, shape_of
 from assessments.reports.pdf import missing_characters, pdf_response, render_report
-from assessments.reports.report import build_report
+from assessments.reports.report import Standing, build_report
 from assessments.reports.typeset import typeset
 from assessments.scoring.result import score_answers
 from assessments.themes.presets import PRESETS
@@ -136,15 +136,18 @@ def test_no_page_is_half_empty(count, each):
     assert all(f"Topic {n} A higher score is better." in text for n in range(count))
 
 
+@pytest.mark.parametrize("has_crowd", [False, True])
 @pytest.mark.parametrize(
     "slug", [k for k, s in starters().items() if s.draft.kind.scores_respondent]
 )
-def test_every_starters_report_fills_its_pages_and_is_accessible(slug):
+def test_every_starters_report_fills_its_pages_and_is_accessible(slug, has_crowd):
     attempt = preview_attempt(Assessment(), starters()[slug].draft, None, finished=True)
     document = attempt.document
     with wording.speaking(document.language):
         report = replace(build_report(document, attempt.score()), answers=attempt.response.answers)
-    pdf = render_report(document, report)
+    standings = dict.fromkeys(report.by_id, Standing(0.8, 0.1, 10, 30)) if has_crowd else {}
+    pdf = render_report(document, replace(report, standings=standings))
+    assert not any(page.startswith("Your strongest") for page in pages(PdfReader(io.BytesIO(pdf))))
     assert min(filled_shares(pdf)) > 0.5
     assert is_universally_accessible(PdfReader(io.BytesIO(pdf)))
 
