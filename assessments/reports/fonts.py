@@ -1,17 +1,20 @@
 """The fonts that PDFs are set in: the themes' own, those for other scripts, and what all lack."""
 
-import json
 import re
-import threading
 import unicodedata
 from functools import cache, lru_cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-import typst
 from django.conf import settings
 
 from assessments.document.languages import base_of
 from assessments.document.theme import Typeface
+from assessments.reports import typst_calls
+from assessments.reports.typst_calls import TYPST, FontSource
+
+if TYPE_CHECKING:
+    import typst
 
 SHIPPED = Path(__file__).with_name("typefaces")  # made by scripts/theme-fonts
 EMBEDDED = "Libertinus Serif"
@@ -45,22 +48,23 @@ SCRIPTS = {
 }
 # fmt: on
 
-_SPECIMEN = b'#set document(title: "-")\n#for each in json(bytes(sys.inputs.data)) { par(each) }'
 _REFUSED = re.compile(r'the text `"(.+?)"` could not be displayed')
 _ESCAPE = re.compile(r"\\u\{([0-9a-f]+)\}")
 
-_scanning = threading.Lock()
+
+def source() -> FontSource:
+    folder = settings.FONT_DIR
+    return FontSource((SHIPPED, folder) if folder.is_dir() else (SHIPPED,))
 
 
-def installed() -> typst.Fonts:
+def installed() -> "typst.Fonts":
     """The installed fonts. They are scanned once per process, so a new one needs a restart."""
-    with _scanning:
-        return _scan(settings.FONT_DIR)
+    return typst_calls.scan(source())
 
 
 def families_for(typeface: Typeface, language: str) -> list[str]:
     """The typeface's families, then an installed one for each other script, then the embedded."""
-    present = _families(installed())
+    present = _families(source())
     with_serifs = typeface in ("serif", "slab", "classical")
     own = script_of(language)
     choices = []
@@ -81,7 +85,7 @@ def script_of(language: str) -> str:
 def undrawable(text: str) -> str:
     """The characters that no installed font has, once each, in the order they appear."""
     doubtful = [c for c in dict.fromkeys(text) if not c.isascii() and _has_shape(c)]
-    missing = _missing(frozenset(doubtful), installed()) if doubtful else frozenset()
+    missing = _missing(frozenset(doubtful), source()) if doubtful else frozenset()
     return "".join(c for c in doubtful if c in missing)
 
 
@@ -90,22 +94,12 @@ def _has_shape(character: str) -> bool:
 
 
 @cache
-def _scan(folder: Path) -> typst.Fonts:
-    return typst.Fonts(font_paths=[SHIPPED, folder] if folder.is_dir() else [SHIPPED])
-
-
-@cache
-def _families(fonts: typst.Fonts) -> frozenset[str]:
-    return frozenset(family.lower() for family in fonts.families())
+def _families(fonts: FontSource) -> frozenset[str]:
+    return frozenset(family.lower() for family in TYPST.call(typst_calls.families, fonts))
 
 
 @lru_cache(maxsize=512)
-def _missing(characters: frozenset[str], fonts: typst.Fonts) -> frozenset[str]:
-    """Typst reports a missing glyph only when it is asked for PDF/UA."""
-    inputs = {"data": json.dumps(sorted(characters))}
-    try:
-        typst.compile(_SPECIMEN, font_paths=fonts, sys_inputs=inputs, pdf_standards="ua-1")
-    except typst.TypstError as error:
-        named = "".join(_REFUSED.findall(error.diagnostic))
-        return characters & set(_ESCAPE.sub(lambda match: chr(int(match[1], 16)), named))
-    return frozenset()
+def _missing(characters: frozenset[str], fonts: FontSource) -> frozenset[str]:
+    complaints = TYPST.call(typst_calls.complaints_about, sorted(characters), fonts)
+    named = "".join(_REFUSED.findall(complaints))
+    return characters & set(_ESCAPE.sub(lambda match: chr(int(match[1], 16)), named))

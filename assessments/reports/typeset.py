@@ -7,7 +7,6 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-import typst
 from django.conf import settings
 from django.utils.functional import Promise
 
@@ -15,6 +14,7 @@ from assessments import pictures
 from assessments.document.document import Document
 from assessments.document.values import UNSTORABLE, Image, Value, clean_line
 from assessments.reports import fonts
+from assessments.reports.typst_calls import TYPST, compile_pdf, compile_png
 from assessments.text import to_typst
 
 
@@ -23,18 +23,12 @@ def typeset(template_name: str, document: Document, data: dict[str, Any], title:
 
     `data` may hold dataclasses, values, and stored pictures as `Image`.
     """
-    files = _files(template_name, document, data, title)
-    try:
-        return typst.compile(files, font_paths=fonts.installed(), pdf_standards="ua-1")
-    except typst.TypstError:
-        # PDF/UA refuses a single missing glyph. The PDF is still tagged without that claim.
-        return typst.compile(files, font_paths=fonts.installed())
+    return TYPST.call(compile_pdf, _files(template_name, document, data, title), fonts.source())
 
 
 def draw_png(template_name: str, document: Document, data: dict[str, Any]) -> bytes:
     """A one-page template as a picture, at two pixels to the point."""
-    files = _files(template_name, document, data, "")
-    return typst.compile(files, font_paths=fonts.installed(), format="png", ppi=144)
+    return TYPST.call(compile_png, _files(template_name, document, data, ""), fonts.source())
 
 
 def _files(template_name: str, document: Document, data: dict[str, Any], title: str) -> Any:

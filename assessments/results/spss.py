@@ -1,6 +1,8 @@
 """A sheet as an SPSS file: answers from a list are numbers, with their words as value labels."""
 
+import json
 import re
+import sys
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -13,6 +15,7 @@ from typing import IO, Any
 
 from assessments.results.codebook import Variable
 from assessments.results.sheet import Sheet
+from config.children import ChildPool
 
 # In bytes
 LONGEST_NAME, LONGEST_LABEL, LONGEST_VALUE_LABEL, LONGEST_TEXT = 56, 255, 120, 32_767
@@ -20,6 +23,7 @@ FILE_LABEL = 64
 RESERVED = {"all", "and", "by", "eq", "ge", "gt", "le", "lt", "ne", "not", "or", "to", "with"}
 NUMBER = re.compile(r"-?\d+(\.\d+)?(e[+-]?\d+)?")
 SEPARATOR = "; "
+WRITING = ChildPool(1, needs_django=True)
 
 
 @dataclass(frozen=True)
@@ -38,44 +42,51 @@ class Column:
 
 
 def write_spss(sheet: Sheet, title: str, file: IO[bytes]) -> None:
+    """The rows pass through a temporary file to a child, which needs them all in memory."""
+    with TemporaryDirectory() as folder:
+        rows, path = Path(folder) / "rows.jsonl", Path(folder) / "responses.sav"
+        with rows.open("w", encoding="ascii") as lines:
+            lines.writelines(f"{json.dumps(row)}\n" for row in sheet.rows)
+        WRITING.call(_write, sheet.codebook, rows, title, path)
+        with path.open("rb") as written:
+            copyfileobj(written, file)
+
+
+def _write(codebook: Sequence[Variable], rows: Path, title: str, path: Path) -> None:
     import pandas
     import pyreadstat
 
-    cells = list(zip(*sheet.rows, strict=True)) or [()] * len(sheet.codebook)
+    with rows.open(encoding="ascii") as lines:
+        read = (map(sys.intern, json.loads(line)) for line in lines)  # most answers are repeats
+        cells = list(zip(*read, strict=True)) or [()] * len(codebook)
     taken = set(RESERVED)
     columns = {
         _name(column.name, taken): column
-        for entry, texts in zip(sheet.codebook, cells, strict=True)
+        for entry, texts in zip(codebook, cells, strict=True)
         for column in _columns(entry, texts)
     }
     frame = pandas.DataFrame(
         {n: pandas.Series(c.values, dtype=c.dtype) for n, c in columns.items()}
     )
-    with TemporaryDirectory() as folder:
-        path = Path(folder) / "responses.sav"
-        pyreadstat.write_sav(
-            frame,
-            path,
-            file_label=_cut(title, FILE_LABEL),
-            column_labels=[
-                _cut(" ".join(c.label.split()), LONGEST_LABEL) for c in columns.values()
-            ],
-            variable_value_labels={
-                name: {code: _cut(text, LONGEST_VALUE_LABEL) for code, text in c.labels.items()}
-                for name, c in columns.items()
-                if c.labels
-            },
-            missing_ranges={
-                name: [{"lo": min(c.missing), "hi": max(c.missing)}]
-                for name, c in columns.items()
-                if c.missing
-            },
-            variable_measure={name: c.measure for name, c in columns.items()},
-            variable_format={name: "F8.0" for name, c in columns.items() if c.is_whole},
-            row_compress=True,
-        )
-        with path.open("rb") as written:
-            copyfileobj(written, file)
+    pyreadstat.write_sav(
+        frame,
+        path,
+        file_label=_cut(title, FILE_LABEL),
+        column_labels=[_cut(" ".join(c.label.split()), LONGEST_LABEL) for c in columns.values()],
+        variable_value_labels={
+            name: {code: _cut(text, LONGEST_VALUE_LABEL) for code, text in c.labels.items()}
+            for name, c in columns.items()
+            if c.labels
+        },
+        missing_ranges={
+            name: [{"lo": min(c.missing), "hi": max(c.missing)}]
+            for name, c in columns.items()
+            if c.missing
+        },
+        variable_measure={name: c.measure for name, c in columns.items()},
+        variable_format={name: "F8.0" for name, c in columns.items() if c.is_whole},
+        row_compress=True,
+    )
 
 
 def _columns(entry: Variable, cells: Sequence[str]) -> Iterator[Column]:

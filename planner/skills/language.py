@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from assessments.document.languages import base_of, name_of
-from planner.languages import detector
+from planner.languages import odds_of
 from planner.skills.contracts import Contract
 
 ENOUGH = 60  # bytes; on less, the detector guesses
@@ -15,7 +15,7 @@ def written_in(language: str) -> Contract:
     def problems(texts: Sequence[str]) -> Iterator[str]:
         text = " ".join(texts).replace("{subject}", "")
         if len(text.encode()) >= ENOUGH:
-            odds = dict(detector().rank(text))
+            odds = odds_of(text)
             if max(odds.values()) > SURE and odds.get(base_of(language), 1) < RULED_OUT:
                 yield f"This is not in {name_of(language)}. Write all of it in that language."
 

@@ -8,7 +8,6 @@ from datetime import date
 
 import pypdfium2
 import pytest
-import typst
 from PIL import Image as Bitmap
 from pypdf import PdfReader
 
@@ -22,6 +21,7 @@ from assessments.reports.charts import draw_radar, shape_of
 from assessments.reports.pdf import missing_characters, pdf_response, render_report
 from assessments.reports.report import Standing, build_report
 from assessments.reports.typeset import typeset
+from assessments.reports.typst_calls import FontSource
 from assessments.scoring.result import score_answers
 from assessments.themes.presets import PRESETS
 from planner.assemble import assemble
@@ -82,8 +82,7 @@ def need_noto():
 
 @pytest.fixture
 def no_system_fonts(monkeypatch):
-    embedded = typst.Fonts(include_system_fonts=False, font_paths=[fonts.SHIPPED])
-    monkeypatch.setattr(fonts, "installed", lambda: embedded)
+    monkeypatch.setattr(fonts, "source", lambda: FontSource((fonts.SHIPPED,), system=False))
 
 
 def test_a_report_has_a_cover_a_summary_and_then_its_areas():

@@ -1,0 +1,60 @@
+import errno
+import os
+import signal
+import time
+from pathlib import Path
+
+import psutil
+import pytest
+
+from config import children
+from config.children import ChildFailed, ChildPool
+
+
+@pytest.fixture
+def pool():
+    return ChildPool(1)
+
+
+def wait_until(is_so):
+    for _ in range(600):
+        if is_so():
+            return
+        time.sleep(0.05)
+    raise AssertionError("It never happened")
+
+
+def test_a_small_child_is_used_again_whatever_it_prints(pool):
+    pid = pool.call(os.getpid)
+    assert pool.call(print, "noise", flush=True) is None
+    assert os.getpid() != pid == pool.call(os.getpid)
+
+
+def test_a_child_that_has_grown_ends_with_its_call(pool, monkeypatch):
+    monkeypatch.setattr(children, "LARGEST", 1)
+    assert not psutil.pid_exists(pool.call(os.getpid))
+
+
+def test_an_idle_child_ends(pool, monkeypatch):
+    monkeypatch.setattr(children, "IDLE", 0)
+    pid = pool.call(os.getpid)
+    wait_until(lambda: not psutil.pid_exists(pid))
+    assert pool.call(os.getpid) != pid
+
+
+def test_a_fault_is_raised_here_and_the_next_call_works(pool):
+    with pytest.raises(ChildFailed, match="invalid literal"):
+        pool.call(int, "seven")
+    with pytest.raises(FileNotFoundError) as raised:
+        pool.call(Path("no such file").read_bytes)
+    assert raised.value.errno == errno.ENOENT
+    with pytest.raises(ChildFailed, match="stopped"):
+        pool.call(os._exit, 1)
+    assert pool.call(int, "7") == 7
+
+
+def test_a_child_that_was_killed_while_idle_is_replaced(pool):
+    pid = pool.call(os.getpid)
+    os.kill(pid, signal.SIGKILL)
+    wait_until(lambda: psutil.Process(pid).status() == psutil.STATUS_ZOMBIE)
+    assert pool.call(os.getpid) != pid
