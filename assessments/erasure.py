@@ -1,6 +1,7 @@
 """Erasing responses so that nothing of them is left. Whatever erases one does it here."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
+from typing import Any
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
@@ -9,9 +10,11 @@ from assessments.document.values import fold
 from assessments.models import (
     AnswerImport,
     Assessment,
+    BackgroundTask,
     ChatTurn,
     CommentSorting,
     CommentTheme,
+    FilePiece,
     Response,
     Snapshot,
 )
@@ -40,6 +43,7 @@ def erase_responses(
             forget_chats(batch)
             forget_themes(batch)
             _forget_snapshots(batch)
+            forget_exports(batch.values("assessment"))
             batch.delete()
             scrub_soon()
         erased += len(locked)
@@ -70,6 +74,15 @@ def forget_themes(responses: QuerySet[Response]) -> None:
     either = Q(pk__in=sortings.values("job")) | Q(pk__in=sortings.values("naming_job"))
     _forget_jobs(Job.objects.filter(either))
     CommentTheme.objects.filter(sorting__in=sortings, is_kept=False).delete()
+
+
+def forget_exports(assessments: Iterable[Any]) -> None:
+    """Stops the files that are being prepared from their results, and deletes those that were."""
+    exports = BackgroundTask.objects.filter(assessment__in=assessments, next_url="")
+    if jobs := list(exports.values_list("job", flat=True)):
+        registry.cancel(jobs)
+        FilePiece.objects.filter(task__job__in=jobs).delete()
+        scrub_soon()
 
 
 def _forget_jobs(jobs: QuerySet[Job]) -> None:

@@ -3,17 +3,15 @@
 import base64
 import binascii
 import hashlib
-import io
 import re
 from collections.abc import Sequence
 
 from assessments.models import Assessment, Picture
+from assessments.redrawing import DRAWING, redraw
 from config.database import bulk
 
 MAX_BYTES = 8 * 1024 * 1024
-MAX_PIXELS = 50_000_000
 LONGEST_SIDE = 1400
-FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
 
 
 class BadPicture(ValueError):
@@ -64,23 +62,9 @@ def find_picture(digest: str) -> Picture | None:
 
 def redrawn(data: bytes, side: int = LONGEST_SIDE) -> tuple[str, bytes]:
     """The media type and bytes of the picture, turned upright, shrunk and stripped of metadata."""
-    from PIL import Image, ImageOps
-
     if len(data) > MAX_BYTES:
         raise BadPicture(f"This picture is larger than {MAX_BYTES // 2**20} MB.")
-    try:
-        with Image.open(io.BytesIO(data), formats=FORMATS) as source:
-            if source.width * source.height > MAX_PIXELS:
-                raise BadPicture("This picture has more than 50 million pixels. Make it smaller.")
-            source.draft(None, (side, side))  # a large JPEG is then never unpacked whole
-            photo = source.format in ("JPEG", "MPO")
-            picture = ImageOps.exif_transpose(source).convert("RGB" if photo else "RGBA")
-    except (OSError, SyntaxError, Image.DecompressionBombError):
-        raise BadPicture(
-            "This is not a PNG, JPEG, WebP or GIF picture, or it is damaged."
-        ) from None
-    picture.thumbnail((side, side))
-    picture.info.clear()
-    output = io.BytesIO()
-    picture.save(output, "JPEG" if photo else "PNG", quality=85)
-    return "image/jpeg" if photo else "image/png", output.getvalue()
+    outcome = DRAWING.call(redraw, data, side)
+    if isinstance(outcome, str):
+        raise BadPicture(outcome)
+    return outcome

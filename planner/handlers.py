@@ -4,8 +4,20 @@ from planner.build.chatbot import PASTED
 from planner.build.engine import STEP
 from planner.build.waiting import BUILD_LATER
 from planner.conversation.suggesting import SUGGEST
+from planner.deleting import DELETE
+from planner.editor.import_adding import ADD
 from planner.planning.new_plans import PLANNING
 from planner.translator.jobs import TRANSLATE
 from planner.uploads.expiry import EXPIRE
 
-__all__ = ["BUILD_LATER", "EXPIRE", "PASTED", "PLANNING", "STEP", "SUGGEST", "TRANSLATE"]
+__all__ = [
+    "ADD",
+    "BUILD_LATER",
+    "DELETE",
+    "EXPIRE",
+    "PASTED",
+    "PLANNING",
+    "STEP",
+    "SUGGEST",
+    "TRANSLATE",
+]

@@ -143,7 +143,7 @@ def prepare_saving(
     old = before or Draft()
     changed = {c for c in PLAN_COLUMNS if before is None or getattr(old, c) != getattr(after, c)}
     columns = after.model_dump(mode="json", include=changed)
-    writes = [
+    writes: list[Callable[[], None]] = [
         prepare_pictures(pictures),
         _prepare_rows(plan, models.Dimension, old.all_dimensions, after.all_dimensions),
         _prepare_rows(plan, models.Question, old.questions, after.questions),
@@ -226,7 +226,8 @@ def _prepare_rows(
         for position, item in changed.items()
     ]
     upsert = bulk.upsert(model, rows, ["plan", "key"])
-    homes = [item.dimension or "" for item in changed.values() if isinstance(item, DraftQuestion)]
+    items: list[Value] = list(changed.values())
+    homes = [item.dimension or "" for item in items if isinstance(item, DraftQuestion)]
 
     def write() -> None:
         if gone:

@@ -9,6 +9,8 @@ from django.db import transaction
 from django.urls import URLResolver, get_resolver, reverse
 
 from assessments import permissions
+from assessments.background.tasks import start
+from assessments.exports import EXPORT
 from assessments.models import Response
 from config.accounts.models import User
 from planner.uploads.lifecycle import keep
@@ -56,6 +58,7 @@ def assessment_ids(author):
     Respondent(assessment.share_url).send(q1="Often", q2="Never", q3="Never")
     edit(assessment, "look", set={"theme": "Noir"})
     colleague = User.objects.create(email="colleague@example.org")
+    export = {"export": "xlsx", "assessment": str(assessment.pk), "query": ""}
     themes = assessment.comment_sortings.create(question="more").themes
     return {
         "assessment_id": assessment.pk,
@@ -69,6 +72,7 @@ def assessment_ids(author):
         "upload_id": keep(author, b"1. Why?\n2. How?").pk,
         "batch_id": assessment.answer_imports.create(name="a.csv", text="q1\nOften\n").pk,
         "user_id": assessment.colleagues.create(user=colleague, role="viewer").user_id,
+        "task_id": start(EXPORT, export, author, assessment, heading="Preparing", back_url="/").pk,
         "slug": "workplace-stress",
     }
 

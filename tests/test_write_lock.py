@@ -223,6 +223,26 @@ def test_a_mark_given_during_a_regrade_is_kept(author, monkeypatch):
     assert assessment.responses.get().outcome["points"] == 0.5
 
 
+def test_a_regrade_never_undoes_one_by_a_later_version(author, monkeypatch):
+    assessment = answered(published(author, exam_file(2)), 1)
+
+    def rekeyed(answer):
+        revision = fetch(assessment.pk).revision
+        plans.replace_from_file(assessment.pk, exam_file(2, answer=answer), revision, author)
+        return publish(assessment)
+
+    reread = grading.reread
+
+    def interrupted(attempt):
+        monkeypatch.setattr(grading, "reread", reread)
+        grading.regrade(rekeyed("Yes"))
+        return reread(attempt)
+
+    monkeypatch.setattr(grading, "reread", interrupted)
+    assert grading.regrade(rekeyed("No")) == 0
+    assert assessment.responses.get().outcome["points"] == 2
+
+
 @pytest.fixture
 def anonymous(author, monkeypatch):
     monkeypatch.setattr(releasing, "BATCH", 10)

@@ -14,18 +14,21 @@ from assessments.models.response import Response
 from assessments.models.round import Round
 from assessments.models.schedule import Schedule
 from assessments.models.snapshot import Snapshot
+from assessments.models.task import BackgroundTask, FilePiece
 
 __all__ = [
     "Action",
     "AnswerImport",
     "Assessment",
     "Assignment",
+    "BackgroundTask",
     "ChatTurn",
     "Cohort",
     "Colleague",
     "CommentSorting",
     "CommentTheme",
     "Delivery",
+    "FilePiece",
     "Group",
     "Invitation",
     "Memory",

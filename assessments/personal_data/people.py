@@ -16,7 +16,7 @@ from django.db.models import Q, QuerySet
 
 from assessments.delivery.opting_out import forget_opt_out
 from assessments.document.values import fold
-from assessments.erasure import empty_files, erase_responses
+from assessments.erasure import empty_files, erase_responses, forget_exports
 from assessments.flows.rating import roster
 from assessments.models import Assessment, Assignment, Delivery, Response
 from assessments.models.rating import SELF
@@ -136,6 +136,7 @@ def _erase(person: Person) -> None:
         roster.remove_subject(subject)
     if raters := person.keys("rater"):
         roster.unassign(assessment, Assignment.objects.filter(rater__in=raters))
+    forget_exports([assessment.pk])
     person.deliveries.delete()
     invitations.delete()
     for address in person.own_emails:

@@ -1,7 +1,6 @@
 """Every use of Typst. They are called through `TYPST`, since its caches only grow."""
 
 import json
-import os
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -12,7 +11,7 @@ from config.children import ChildPool
 if TYPE_CHECKING:
     import typst
 
-TYPST = ChildPool(min(max(os.cpu_count() or 1, 2), 4))
+TYPST = ChildPool(5)  # one more than the authors have threads, so no respondent waits for them
 SPECIMEN = b'#set document(title: "-")\n#for each in json(bytes(sys.inputs.data)) { par(each) }'
 
 

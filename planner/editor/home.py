@@ -16,10 +16,12 @@ from assessments.models import Colleague
 from assessments.permissions import Right
 from assessments.pictures import BadPicture
 from assessments.sharing.gate import state_of
+from assessments.views.author.tasks import can_watch
 from config.accounts.access import AuthorRequest
 from config.files.text import MAX_BYTES, UnreadableFile
 from config.llm.endpoints import has_model
 from planner import plans
+from planner.deleting import has_many_responses, start_deleting
 from planner.draft.parts import MAX_REQUEST_LENGTH, MAX_SOURCE
 from planner.editor.context import PlanContext, plan_view
 from planner.material import text_of
@@ -139,6 +141,8 @@ def delete(request: AuthorRequest, work: PlanContext) -> HttpResponse:
     if request.method != "POST":
         context = {"plan": work.plan, "responses": plans.count_responses(work.plan)}
         return render(request, "editor/delete.html", context)
+    if can_watch(request) and has_many_responses(work.plan):
+        return redirect("task", start_deleting(work.plan, request.user).pk)
     delete_plan(work.plan)
     messages.success(request, f"“{work.plan}” is deleted.")
     return redirect("home")

@@ -7,20 +7,18 @@ from django.shortcuts import get_object_or_404, redirect, render
 
 from assessments.kinds import KINDS
 from assessments.permissions import Right, require
-from assessments.pictures import BadPicture
+from assessments.views.author.tasks import can_watch
 from config.accounts.access import AuthorRequest
 from config.files.text import UnreadableFile
 from planner import reuse
-from planner.draft.knowledge import counted
+from planner.editor import import_adding
 from planner.editor.context import PlanContext, editor_view
 from planner.editor.import_review import BY_TOPIC, Review
-from planner.edits.base import BadEdit
 from planner.importers.columns import ROLES
 from planner.importers.formats import MAX_UPLOAD, is_plan_file, read_questions
 from planner.models import Plan, Upload
-from planner.planning.planner import Unplannable
 from planner.store import fetch, load_draft
-from planner.uploads import lifecycle, plans
+from planner.uploads import lifecycle
 
 
 class SourceForm(forms.Form):
@@ -77,27 +75,18 @@ def review(request: AuthorRequest, upload_id: int) -> HttpResponse:
             if screen.is_as_seen:
                 return _add(request, screen)
             problem = "Your choices changed what was read, so nothing is added yet. Check it again."
-    except (BadEdit, BadPicture, Unplannable, UnreadableFile) as fault:
+    except import_adding.FAULTS as fault:
         screen, problem = Review(upload, draft, request.POST), f"Nothing was added. {fault}"
     context = {"plan": plan, "kinds": KINDS.values(), "roles": ROLES, "by_topic": BY_TOPIC}
     return render(request, "importing/review.html", context | {"it": screen, "problem": problem})
 
 
 def _add(request: AuthorRequest, screen: Review) -> HttpResponse:
-    upload, batch, by_topic = screen.upload, screen.batch, screen.into == BY_TOPIC
-    screen.take_answers()
-    added = counted(screen.fresh, screen.kind.item)
-    added += f", and updated {len(screen.updates):,}" if screen.updates else ""
-    if upload.plan_id:
-        edit = plans.edit_for(batch, screen.kind, None if by_topic else screen.into)
-        lifecycle.add_to_plan(upload, edit)
-        shuffled = f" {plans.SHUFFLED}" if edit.shuffle else ""
-        messages.success(request, f"Added {added}.{shuffled} Undo takes it all back.")
-        return redirect("questions", upload.plan_id)
-    planned = plans.new_plan(batch, screen.request, screen.title, by_topic=by_topic)
-    lifecycle.add_as_plan(upload, planned)
-    messages.success(request, f"Your plan is made, with {added}.")
-    return _to_new_plan(upload)
+    if can_watch(request) and import_adding.has_many_pictures(screen):
+        return redirect("task", import_adding.start_adding(screen).pk)
+    message, address = import_adding.add(screen)
+    messages.success(request, message)
+    return redirect(address)
 
 
 def _to_new_plan(upload: Upload) -> HttpResponse:

@@ -41,6 +41,11 @@ for (const input of document.querySelectorAll("[data-time-zone]")) {
   input.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
 }
 
+// A file that was waited for downloads by itself, but not again on coming back to its page.
+const startDownload = () => document.querySelector("[data-starts]")?.click();
+if (!document.querySelector("[data-starts]")) document.addEventListener("htmx:after:swap", startDownload);
+else if (performance.getEntriesByType("navigation")[0]?.type === "navigate") addEventListener("load", startDownload);
+
 // By now every script is listening, so each is told what was entered before it arrived.
 document.addEventListener("DOMContentLoaded", () => {
   const { changedEarly } = window;

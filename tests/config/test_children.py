@@ -1,6 +1,8 @@
 import errno
 import os
 import signal
+import subprocess
+import sys
 import time
 from pathlib import Path
 
@@ -58,3 +60,15 @@ def test_a_child_that_was_killed_while_idle_is_replaced(pool):
     os.kill(pid, signal.SIGKILL)
     wait_until(lambda: psutil.Process(pid).status() == psutil.STATUS_ZOMBIE)
     assert pool.call(os.getpid) != pid
+
+
+def test_the_web_application_loads_none_of_the_large_libraries():
+    script = (
+        "import sys, config.wsgi, config.urls; from planner.languages import language_of;"
+        "from assessments.reports.fonts import undrawable;"
+        "print(language_of('Un examen sobre los ríos y las montañas de España'), undrawable('é'),"
+        "*{'typst', 'py3langid', 'pandas', 'pypdfium2'} & set(sys.modules))"
+    )
+    environment = os.environ | {"DJANGO_SETTINGS_MODULE": "config.settings"}
+    printed = subprocess.check_output([sys.executable, "-c", script], env=environment, text=True)
+    assert printed.split() == ["es"]

@@ -90,6 +90,9 @@ def _prepare_regrade(assessment: Assessment, keys: Sequence[int]) -> Callable[[]
         locked = Response.objects.filter(pk__in=seen).select_for_update().order_by("pk")
         if dict(locked.values_list("pk", "revision")) != seen:
             raise Outdated
+        Assessment.lock(assessment.pk)
+        if not Assessment.objects.filter(pk=assessment.pk, regraded_by=assessment.live_id).exists():
+            return 0  # a regrade by a later version has begun
         store()
         return changed
 

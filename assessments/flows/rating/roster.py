@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 
 from assessments.delivery.inviting import subjects_left
 from assessments.document.values import fold
+from assessments.erasure import forget_exports
 from assessments.flows.rating.groups import group_label, stem_of, usual_group
 from assessments.flows.rating.rater_list import ListedRater
 from assessments.models import Assessment, Assignment, Rater, Rating, Response, Subject
@@ -91,6 +92,7 @@ def remove_rater(rater: Rater) -> None:
 def remove_subject(subject: Subject) -> None:
     unassign(subject.assessment, subject.assignments.all())
     Subject.objects.filter(pk=subject.pk).delete()
+    forget_exports([subject.assessment_id])
 
 
 class _Roster:

@@ -9,6 +9,7 @@ from urllib.parse import urlencode
 from django.http import QueryDict
 from django.utils.text import get_valid_filename
 
+from assessments.background.tasks import Tell
 from assessments.results.analysis.outsiders import FEWEST_NAMED
 from assessments.results.analysis.splits import usual_split
 from assessments.results.analysis.story_report import report_on
@@ -52,14 +53,16 @@ def groups_to_report(study: Study) -> list[tuple[str, str]]:
     ]
 
 
-def reports_zip(study: Study, language: str = "") -> Iterator[bytes]:
+def reports_zip(study: Study, language: str, tell: Tell) -> Iterator[bytes]:
     """Raises Withheld, before any of it is sent."""
     if not (groups := groups_to_report(study)):
         raise Withheld(study.refusal or NO_GROUPS)
-    return _zipped(study, groups, language)
+    return _zipped(study, groups, language, tell)
 
 
-def _zipped(study: Study, groups: list[tuple[str, str]], language: str) -> Iterator[bytes]:
+def _zipped(
+    study: Study, groups: list[tuple[str, str]], language: str, tell: Tell
+) -> Iterator[bytes]:
     unread, left_out = _Unread(), []
     with zipfile.ZipFile(unread, "w") as archive:
         for number, (name, query) in enumerate(groups, 1):
@@ -70,6 +73,7 @@ def _zipped(study: Study, groups: list[tuple[str, str]], language: str) -> Itera
                 file = get_valid_filename(f"{number} {name.replace(' / ', ' - ')[:100]}.pdf")
                 archive.writestr(file, report_on(narrowed, language).as_pdf())
                 yield unread.take()
+            tell(number, len(groups))
         if left_out:
             archive.writestr("left_out.txt", LEFT_OUT + "\n".join(left_out))
     yield unread.take()

@@ -74,7 +74,7 @@ def _release_round(assessment: Assessment, number: int, closed: bool) -> None:
     """Whole cohorts are stored a few at a time, so stopping anywhere exposes nobody."""
     for _ in range(TRIES):
         batches = _in_batches(list(_plan(assessment, number, closed)))
-        if all(_store(assessment, number, batch) for batch in batches):
+        if all(_store(assessment, batch) for batch in batches):
             return
 
 
@@ -174,14 +174,14 @@ def _kind_of(version: UUID, documents: Mapping[UUID, Document]) -> Hashable:
 
 
 @transaction.atomic
-def _store(assessment: Assessment, number: int, planned: Sequence[Planned]) -> bool:
+def _store(assessment: Assessment, planned: Sequence[Planned]) -> bool:
     """False if another request has meanwhile released or erased some, or merged their group."""
     Assessment.lock(assessment.pk)
     keys, groups = [key for one in planned for key in one.keys], {one.group for one in planned}
     # By key alone, or SQLite would go through everyone who is waiting.
-    still = Response.objects.filter(pk__in=keys).values_list("cohort", "round")
+    cohorts = list(Response.objects.filter(pk__in=keys).values_list("cohort", flat=True))
     there = {None, *assessment.groups.filter(pk__in=groups).values_list("pk", flat=True)}
-    if list(still) != [(None, number)] * len(keys) or groups - there:
+    if len(cohorts) < len(keys) or any(cohorts) or groups - there:
         return False
     Cohort.objects.bulk_create([one.cohort for one in planned])
     for one in planned:

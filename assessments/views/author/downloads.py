@@ -1,20 +1,20 @@
 """Results as files. All but the gradebook take the page's filters."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import wraps
 from itertools import chain
-from tempfile import TemporaryFile
 from uuid import UUID
 
 from django.contrib import messages
-from django.http import FileResponse, Http404, HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.http import Http404, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
 from assessments import wording
+from assessments.background import tasks
+from assessments.exports import EXPORT, EXPORTS, file_name, title_for
 from assessments.flows import flow_for, live_flow
 from assessments.flows.exam import gradebook as gradebooks
 from assessments.models import Assessment
@@ -24,10 +24,9 @@ from assessments.reports.pdf import pdf_response
 from assessments.results.codebook import HEADER
 from assessments.results.privacy import Privacy, Withheld
 from assessments.results.sheet import Sheet, Wanted
-from assessments.results.spss import write_spss
-from assessments.results.workbook import write_workbook
 from assessments.rounds import round_in
 from assessments.views.author.results import require_attempt
+from assessments.views.author.tasks import can_watch
 from config.accounts.access import AuthorRequest
 from config.files.tables import csv_lines
 
@@ -51,43 +50,42 @@ def download(
 def csv(request: AuthorRequest, assessment: Assessment) -> StreamingHttpResponse:
     results = live_flow(assessment).results
     sheet = results.sheet(assessment, results.wanted(assessment, request.GET))
-    return csv_download(sheet, _name(assessment, "responses"))
+    return csv_download(sheet, title_for(assessment, "responses"))
 
 
-@download
-def xlsx(request: AuthorRequest, assessment: Assessment) -> FileResponse:
-    results = live_flow(assessment).results
-    sheets = results.workbook(assessment, results.wanted(assessment, request.GET))
-    file = TemporaryFile()  # noqa: SIM115  (the response closes it)
-    write_workbook(sheets, file)
-    file.seek(0)
-    return FileResponse(
-        file,
-        as_attachment=True,
-        filename=_file_name(_name(assessment, "responses"), "xlsx"),
-        content_type="application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
-    )
+def export(name: str) -> Callable[[AuthorRequest, UUID], HttpResponseBase]:
+    """The view of one of `EXPORTS`."""
+    wanted = EXPORTS[name]
+
+    @download
+    def view(request: AuthorRequest, assessment: Assessment) -> HttpResponseBase:
+        if can_watch(request) and wanted.is_large(assessment, request.GET):
+            asked = {
+                "export": name,
+                "assessment": str(assessment.pk),
+                "query": request.GET.urlencode(),
+            }
+            about = {"heading": "Preparing your file", "unit": wanted.unit}
+            back = reverse("results", args=[assessment.pk])
+            task = tasks.start(EXPORT, asked, request.user, assessment, back_url=back, **about)
+            return redirect("task", task.pk)
+        file = wanted.make(assessment, request.GET, lambda done, total: None)
+        response = HttpResponse if isinstance(file.content, bytes) else StreamingHttpResponse
+        disposition = content_disposition_header(True, file.name)
+        return response(file.content, file.media_type, headers={"Content-Disposition": disposition})
+
+    return view
 
 
-@download
-def spss(request: AuthorRequest, assessment: Assessment) -> FileResponse:
-    results = live_flow(assessment).results
-    wanted = replace(results.wanted(assessment, request.GET), points=False)
-    name, file = _name(assessment, "responses"), TemporaryFile()  # noqa: SIM115  (as above)
-    write_spss(results.sheet(assessment, wanted), name, file)
-    file.seek(0)
-    return FileResponse(
-        file,
-        as_attachment=True,
-        filename=_file_name(name, "sav"),
-        content_type="application/x-spss-sav",
-    )
+xlsx, spss, group_reports = export("xlsx"), export("spss"), export("group reports")
 
 
 @download
 def codebook(request: AuthorRequest, assessment: Assessment) -> StreamingHttpResponse:
     entries = live_flow(assessment).results.sheet(assessment).codebook
-    return csv_download(Sheet(HEADER, [e.cells for e in entries]), _name(assessment, "codebook"))
+    return csv_download(
+        Sheet(HEADER, [e.cells for e in entries]), title_for(assessment, "codebook")
+    )
 
 
 @download
@@ -100,30 +98,15 @@ def gradebook(request: AuthorRequest, assessment: Assessment) -> StreamingHttpRe
     which = f" ({of})" if assessment.round > 1 else ""  # Canvas keeps a column for each title
     if request.GET.get("for") == "canvas":
         sheet = gradebooks.canvas_gradebook(assessment, document.title + which, of)
-        return csv_download(sheet, _name(assessment, f"gradebook for Canvas{which}"))
+        return csv_download(sheet, title_for(assessment, f"gradebook for Canvas{which}"))
     sheet = gradebooks.gradebook(assessment, of)
-    return csv_download(sheet, _name(assessment, f"gradebook{which}"))
+    return csv_download(sheet, title_for(assessment, f"gradebook{which}"))
 
 
 @download
 def group_report(request: AuthorRequest, assessment: Assessment) -> HttpResponse:
     report = live_flow(assessment).results.group_report(assessment, request.GET)
-    return pdf_response(report.as_pdf(), _name(assessment, "group report"))
-
-
-@download
-def group_reports(request: AuthorRequest, assessment: Assessment) -> StreamingHttpResponse:
-    from assessments.results.analysis.report_archive import reports_zip
-
-    results = live_flow(assessment).results
-    if not results.lists_responses:
-        raise Http404
-    disposition = content_disposition_header(True, f"{_name(assessment, 'group reports')}.zip")
-    return StreamingHttpResponse(
-        reports_zip(results.study(assessment, request.GET), request.GET.get("lang", "")),
-        content_type="application/zip",
-        headers={"Content-Disposition": disposition},
-    )
+    return pdf_response(report.as_pdf(), title_for(assessment, "group report"))
 
 
 @require_safe
@@ -142,7 +125,7 @@ def answers(request: AuthorRequest, assessment_id: UUID, response_id: UUID) -> H
     if not results.lists_responses:
         raise Http404
     sheet = results.sheet(attempt.assessment, Wanted(keys=[attempt.response.pk]))
-    return csv_download(sheet, _name(attempt.assessment, attempt.response.name or "response"))
+    return csv_download(sheet, title_for(attempt.assessment, attempt.response.name or "response"))
 
 
 def csv_download(sheet: Sheet, name: str) -> StreamingHttpResponse:
@@ -150,14 +133,5 @@ def csv_download(sheet: Sheet, name: str) -> StreamingHttpResponse:
     return StreamingHttpResponse(
         chain(["\ufeff"], csv_lines(sheet.header, sheet.rows)),
         content_type="text/csv; charset=utf-8",
-        headers={"Content-Disposition": content_disposition_header(True, _file_name(name, "csv"))},
+        headers={"Content-Disposition": content_disposition_header(True, file_name(name, "csv"))},
     )
-
-
-def _name(assessment: Assessment, what: str) -> str:
-    document = live_document(assessment)
-    return f"{document.title[:60]} {what}" if document else what
-
-
-def _file_name(name: str, extension: str) -> str:
-    return f"{slugify(name, allow_unicode=True)[:80]}.{extension}"

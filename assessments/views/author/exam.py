@@ -4,27 +4,27 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.http import Http404, HttpResponse, QueryDict
+from django.http import Http404, HttpResponse, HttpResponseBase, QueryDict
 from django.shortcuts import redirect, render
 from django.template.defaultfilters import pluralize
 from django.urls import reverse
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_POST
 
-from assessments import wording
 from assessments.actions import record
 from assessments.attempt import Attempt
+from assessments.exports import has_many_answers
 from assessments.flows import flow_for
-from assessments.flows.exam import grading, release
+from assessments.flows.exam import grading, regrading, release
 from assessments.flows.exam.essays import MarkingForm, posted_essays
 from assessments.flows.exam.overriding import OverrideForm, overridable_line
-from assessments.flows.exam.printing import render_paper
 from assessments.models import Action, Assessment
 from assessments.permissions import Right, require
 from assessments.publishing import Published, load
-from assessments.reports.pdf import pdf_response
 from assessments.results.fetching import responses_in
 from assessments.rounds import round_in
+from assessments.views.author.downloads import export
 from assessments.views.author.results import require_attempt
+from assessments.views.author.tasks import can_watch
 from config.accounts.access import AuthorRequest
 from config.accounts.models import User
 
@@ -53,9 +53,9 @@ def set_released(request: AuthorRequest, assessment_id: UUID) -> HttpResponse:
 @require_POST
 def regrade(request: AuthorRequest, assessment_id: UUID) -> HttpResponse:
     assessment, _ = _require_exam(request.user, assessment_id, Right.EDIT)
-    changed = grading.regrade(assessment)
-    record(assessment, Action.Kind.REGRADED, request.user, changed)
-    messages.success(request, f"Regraded. {changed} mark{pluralize(changed)} changed.")
+    if can_watch(request) and has_many_answers(assessment):
+        return redirect("task", regrading.start_regrade(assessment, request.user).pk)
+    messages.success(request, regrading.regrade_as(request.user, assessment))
     return redirect("results", assessment_id)
 
 
@@ -75,12 +75,8 @@ def override(
     return redirect(f"{reverse('response', args=[assessment_id, response_id])}#mark-{question_id}")
 
 
-@require_safe
-def paper(request: AuthorRequest, assessment_id: UUID, with_key: bool = False) -> HttpResponse:
-    _, live = _require_exam(request.user, assessment_id, Right.SEE)
-    with wording.speaking(live.document.language):
-        pdf = render_paper(live, with_key=with_key)
-    return pdf_response(pdf, f"{'Key' if with_key else 'Paper'} - {live.document.title}")
+def paper(request: AuthorRequest, assessment_id: UUID, with_key: bool = False) -> HttpResponseBase:
+    return export("key" if with_key else "paper")(request, assessment_id)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

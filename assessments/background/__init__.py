@@ -1,0 +1,1 @@
+"""Heavy work that an author asks for: done by a worker, while a page shows its progress."""
