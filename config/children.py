@@ -14,6 +14,7 @@ from contextlib import suppress
 from typing import IO, ParamSpec, TypeVar, cast
 
 IDLE = 120  # seconds
+PATIENCE = 2  # seconds to wait for a busy child, before starting another
 LARGEST = 200 * 2**20  # bytes of memory that an idle child may hold
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -29,41 +30,44 @@ class ChildPool:
     def __init__(self, size: int, *, needs_django: bool = False) -> None:
         self._room, self._needs_django = threading.Semaphore(size), needs_django
         self._idle: dict[_Child, threading.Timer] = {}
-        self._changing = threading.Lock()
+        self._busy = 0
+        self._changing = threading.Condition()
 
     def call(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """The function is a module's own, and takes and returns what can be pickled."""
         with self._room:
             child = self._take()
             try:
-                result = child.call((function, args, kwargs))
-            except BaseException:
-                child.end()
-                raise
-            self._put_back(child)
-        return cast(T, result)
+                return cast(T, child.call((function, args, kwargs)))
+            finally:
+                self._put_back(child)
 
     def _take(self) -> "_Child":
         with self._changing:
-            while self._idle:
-                child, timer = self._idle.popitem()
-                timer.cancel()
-                if child.process.poll() is None:
-                    return child
-                child.end()
-        return _Child(self._needs_django)
+            self._changing.wait_for(lambda: self._idle or not self._busy, PATIENCE)
+            child = self._take_idle() or _Child(self._needs_django)
+            self._busy += 1
+            return child
+
+    def _take_idle(self) -> "_Child | None":
+        while self._idle:
+            child, timer = self._idle.popitem()
+            timer.cancel()
+            if child.process.poll() is None:
+                return child
+            child.end()
+        return None
 
     def _put_back(self, child: "_Child") -> None:
-        import psutil
-
-        if psutil.Process(child.process.pid).memory_info().rss > LARGEST:
+        if not (is_kept := child.is_reusable):
             child.end()
-            return
-        timer = threading.Timer(IDLE, self._end_if_idle, [child])
-        timer.daemon = True
         with self._changing:
-            self._idle[child] = timer
-            timer.start()
+            if is_kept:
+                self._idle[child] = timer = threading.Timer(IDLE, self._end_if_idle, [child])
+                timer.daemon = True
+                timer.start()
+            self._busy -= 1
+            self._changing.notify_all()
 
     def _end_if_idle(self, child: "_Child") -> None:
         with self._changing:
@@ -84,17 +88,30 @@ class _Child:
         )
         self._calls = cast(IO[bytes], self.process.stdin)
         self._replies = cast(IO[bytes], self.process.stdout)
+        self._has_replied = False
 
     def call(self, call: object) -> object:
+        self._has_replied = False
         try:
             pickle.dump(call, self._calls)
             self._calls.flush()
             result, fault = pickle.load(self._replies)
         except (BrokenPipeError, EOFError, pickle.UnpicklingError):
             raise ChildFailed("A child process stopped, perhaps for lack of memory.") from None
+        self._has_replied = True
         if fault:
             raise result if isinstance(result, OSError) else ChildFailed(fault)
         return result
+
+    @property
+    def is_reusable(self) -> bool:
+        import psutil
+
+        with suppress(psutil.Error):
+            return (
+                self._has_replied and psutil.Process(self.process.pid).memory_info().rss < LARGEST
+            )
+        return False
 
     def end(self) -> None:
         self.process.kill()

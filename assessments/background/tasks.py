@@ -61,6 +61,12 @@ def start(
     return own.create(job=handler.enqueue(**payload), user=user, assessment=assessment, **about)
 
 
+def take_message(task: BackgroundTask) -> str:
+    """Its closing message, just once: a page may poll again before it has moved on."""
+    is_untold = Job.objects.filter(pk=task.job_id).exclude(message="").update(message="")
+    return task.job.message if is_untold else ""
+
+
 def check_held(task: BackgroundTask) -> None:
     """Ends the work of a job that has been cancelled, or given to another worker."""
     if not still_held(task.job):

@@ -11,7 +11,7 @@ from config.children import ChildPool
 if TYPE_CHECKING:
     import typst
 
-TYPST = ChildPool(5)  # one more than the authors have threads, so no respondent waits for them
+TYPST = ChildPool(5)  # one more than the authors have threads, which leaves one for respondents
 SPECIMEN = b'#set document(title: "-")\n#for each in json(bytes(sys.inputs.data)) { par(each) }'
 
 

@@ -183,7 +183,8 @@ def test_a_large_deletion_closes_the_link_at_once_and_ends_at_home(as_author, ex
     assert Assessment.objects.get().closed
     work_off()
     assert not Assessment.objects.exists()
-    assert "The plan is deleted." in as_author.get(page, follow=True).content.decode()
+    assert as_author.get(page).url == reverse("home")
+    assert as_author.get(page, follow=True).content.decode().count("The plan is deleted.") == 1
 
 
 @pytest.fixture

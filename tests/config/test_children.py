@@ -4,6 +4,7 @@ import signal
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import psutil
@@ -30,6 +31,21 @@ def test_a_small_child_is_used_again_whatever_it_prints(pool):
     pid = pool.call(os.getpid)
     assert pool.call(print, "noise", flush=True) is None
     assert os.getpid() != pid == pool.call(os.getpid)
+
+
+@pytest.mark.parametrize(("patience", "count"), [(60, 1), (0, 2)])
+def test_another_child_starts_only_if_the_first_stays_busy(tmp_path, monkeypatch, patience, count):
+    monkeypatch.setattr(children, "PATIENCE", patience)
+    pool, gate = ChildPool(2), tmp_path / "gate"
+    os.mkfifo(gate)
+    first = pool.call(os.getpid)
+    with ThreadPoolExecutor() as threads:
+        threads.submit(pool.call, gate.read_bytes)
+        with gate.open("wb"):  # the first child is busy until this closes
+            second = threads.submit(pool.call, os.getpid)
+            if not patience:
+                second.result()
+    assert len({first, second.result()}) == count
 
 
 def test_a_child_that_has_grown_ends_with_its_call(pool, monkeypatch):

@@ -9,6 +9,7 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
 from assessments.background.files import read_file, size_of
+from assessments.background.tasks import take_message
 from assessments.models import BackgroundTask
 from assessments.permissions import Right, require
 from config.accounts.access import AuthorRequest
@@ -25,7 +26,8 @@ def can_watch(request: HttpRequest) -> bool:
 def progress(request: AuthorRequest, task_id: UUID) -> HttpResponse:
     task = _require_task(request, task_id)
     if task.job.state == Job.State.DONE and task.next_url:
-        messages.success(request, task.job.message)
+        if message := take_message(task):
+            messages.success(request, message)
         return redirect(task.next_url)
     return render(request, "tasks/progress.html", {"task": task, "size": size_of(task)})
 
