@@ -107,11 +107,11 @@ class _Child:
     def is_reusable(self) -> bool:
         import psutil
 
-        with suppress(psutil.Error):
-            return (
-                self._has_replied and psutil.Process(self.process.pid).memory_info().rss < LARGEST
-            )
-        return False
+        try:
+            size = psutil.Process(self.process.pid).memory_info().rss
+        except psutil.Error:
+            return False
+        return self._has_replied and size < LARGEST
 
     def end(self) -> None:
         self.process.kill()

@@ -16,6 +16,12 @@ from config.jobs.queues import own_queues
 
 WORKER_THREADS = 32  # jobs spend their time waiting for a model; builds get `lanes.MOST_HERE`
 PR_SET_PDEATHSIG = 1
+# Or glibc has each thread keep freed memory to itself, and keeps large blocks too.
+LEAN = {
+    "MALLOC_ARENA_MAX": "2",
+    "MALLOC_MMAP_THRESHOLD_": str(2**20),
+    "MALLOC_TRIM_THRESHOLD_": str(2**22),
+}
 
 
 class Child:
@@ -72,7 +78,7 @@ def web_server(application: str, host: str, port: int, interface: str = "wsgi") 
 
 def start_web(host: str, port: int, environment: Mapping[str, str]) -> Child:
     arguments = web_server("config.wsgi:front", host, port, "rsgi")
-    lean = {"MALLOC_ARENA_MAX": "2", **environment}  # or each thread keeps freed memory to itself
+    lean = {**LEAN, **environment}
     return Child("web server", [*arguments, f"--working-dir={settings.DATA_DIR}"], lean)
 
 
