@@ -42,22 +42,20 @@
   },
 )
 
-#let bars(chart) = for one in chart.bars {
-  block(above: 8pt, breakable: false, {
-    block(below: 4pt, grid(
-      columns: (1fr, auto, 30pt),
-      column-gutter: 5pt,
-      align: (start, end + bottom, end + bottom),
-      (if type(one.label) == str { shortened(one.label, 160) } else { wording(one.label) })
-        + if one.note != "" { " " + small(one.note) },
-      text(fill: paper.muted, one.count),
-      strong(one.percent),
-    ))
-    bar(if one.share > 0 { one.share }, colour: colour(one.tone), thickness: 4.5pt)
-  })
-}
+#let counted(one) = block(above: 8pt, breakable: false, {
+  block(below: 4pt, grid(
+    columns: (1fr, auto, 30pt),
+    column-gutter: 5pt,
+    align: (start, end + bottom, end + bottom),
+    (if type(one.label) == str { shortened(one.label, 160) } else { wording(one.label) })
+      + if one.note != "" { " " + small(one.note) },
+    text(fill: paper.muted, one.count),
+    strong(one.percent),
+  ))
+  bar(one.share, colour: colour(one.tone), thickness: 4.5pt)
+})
 
-#let drawn(chart) = {
+#let drawn(chart, wide: false) = {
   set text(size: 0.86em)
   set par(leading: 0.55em)
   block(below: 10pt, sticky: true, text(size: 1.1em, bold(wording(chart.title))))
@@ -69,15 +67,22 @@
     h(10pt, weak: true)
   }
   if chart.pillars != () { block(above: 8pt, below: 13pt, histogram(chart)) }
-  bars(chart)
+  if wide {
+    grid(columns: (1fr, 1fr), column-gutter: 22pt, row-gutter: 7pt, align: bottom, ..chart.bars.map(counted))
+  } else { chart.bars.map(counted).join() }
   if chart.note != "" { block(above: 9pt, small(chart.note)) }
 }
 
+// Two charts share a row, unless one is long. Then each has the whole width, with two bars to a line.
 #let charted(charts) = for pair in charts.chunks(2) {
+  if pair.any(chart => chart.bars.len() > 12) {
+    for chart in pair { block(above: 14pt, below: 18pt, drawn(chart, wide: true)) }
+    continue
+  }
   block(
     above: 14pt,
     below: 18pt,
-    breakable: pair.any(chart => chart.bars.len() > 12),
+    breakable: false,
     grid(
       columns: (1fr, 1fr),
       column-gutter: 22pt,

@@ -173,7 +173,7 @@
 #if data.heat != () {
   section(words.groups, whole: data.heat.len() * data.heat.first().rows.len() < 10, {
     block(sticky: true, small(words.shades))
-    for one in data.heat { heat(one) }
+    for one in data.heat { block(width: 100%, breakable: one.rows.len() >= 10, heat(one)) }
   })
 }
 #if data.questions != () { section(words.questions, standings(data.questions, diverging, key: legend()), whole: data.questions.len() < 5) }
