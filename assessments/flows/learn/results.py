@@ -6,8 +6,8 @@ from typing import Any
 from django.db.models import Count, Max, Q, QuerySet, Sum
 from django.db.models.functions import Coalesce
 
-from assessments.models import Assessment
-from assessments.publishing import live_document, load
+from assessments.models import Assessment, Memory
+from assessments.publishing import every_version, live_document, load
 from assessments.results.codebook import CONTACT, LEAD, Variable
 from assessments.results.privacy import Privacy
 from assessments.results.sheet import EVERYTHING, Sheet, Wanted, in_batches, row_order
@@ -60,12 +60,29 @@ def learners_sheet(assessment: Assessment, wanted: Wanted = EVERYTHING) -> Sheet
 
 
 def with_figures(assessment: Assessment) -> QuerySet[Any]:
-    deck = live_document(assessment)
-    in_deck = Q(memories__card__in=list(deck.questions_by_id if deck else ()))
-    return learners_of(assessment).annotate(
-        studied_at=Coalesce(Max("memories__reviewed_at"), "started_at"),
-        cards_seen=Count("memories", filter=in_deck),
-        cards_learned=Count("memories", filter=in_deck & Q(memories__step=None)),
-        reviews=Sum("memories__reviews", default=0),
-        forgotten=Sum("memories__lapses", default=0),
-    )
+    figures = _figures(assessment, "memories__")
+    figures["studied_at"] = Coalesce(figures["studied_at"], "started_at")
+    return learners_of(assessment).annotate(**figures)
+
+
+def figures_by_learner(assessment: Assessment) -> dict[int, Any]:
+    """Of those who have studied. It is far quicker than `with_figures` for all of them."""
+    memories = Memory.objects.filter(response__in=learners_of(assessment).values("pk"))
+    figures = {f"all_{name}": figure for name, figure in _figures(assessment).items()}
+    rows = memories.values("response").annotate(**figures)
+    return {row.response: row for row in rows.values_list("response", *figures, named=True)}
+
+
+def _figures(assessment: Assessment, path: str = "") -> dict[str, Any]:
+    """`path` leads from the queried model to a memory."""
+    decks = [version.document.questions_by_id for version in every_version(assessment)]
+    live = live_document(assessment)
+    gone = set().union(*decks).difference(live.questions_by_id if live else ())
+    in_deck = ~Q(**{f"{path}card__in": gone}) if gone else Q()
+    return {
+        "studied_at": Max(f"{path}reviewed_at"),
+        "cards_seen": Count(f"{path}id", filter=in_deck),
+        "cards_learned": Count(f"{path}id", filter=in_deck & Q(**{f"{path}step": None})),
+        "reviews": Sum(f"{path}reviews", default=0),
+        "forgotten": Sum(f"{path}lapses", default=0),
+    }

@@ -1,14 +1,14 @@
 """What the author sees of a deck: how far its learners are, and which cards are hardest."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import timedelta
 from functools import cached_property
-from typing import SupportsInt
+from typing import Any, SupportsInt
 
 import numpy as np
 from django.core.paginator import Paginator
-from django.db.models import Count, F, Q, Sum
-from django.db.models.functions import Lower
+from django.db.models import Count, Q, Sum
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
@@ -17,7 +17,7 @@ from django.utils.translation import gettext as _
 
 from assessments import wording
 from assessments.document.question import Question
-from assessments.flows.learn.results import with_figures
+from assessments.flows.learn.results import figures_by_learner, with_figures
 from assessments.models import Assessment, Memory
 from assessments.publishing import load_in
 from assessments.reports.report import local_number
@@ -29,13 +29,16 @@ from assessments.results.percents import grouped
 from assessments.results.privacy import Privacy, Withheld
 from assessments.results.sheet import row_order
 from assessments.results.sorting import headings_for
+from assessments.sharing.gate import learners_of
 
 HARDEST = 10
-SORTS = {
-    "started": "started_at",
-    "studied": "studied_at",
-    "learned": "cards_learned",
-    "reviews": "reviews",
+# Each is given a learner, and their figures if they have studied.
+SORTS: dict[str, Callable[[Any, Any], Any]] = {
+    "name": lambda one, figures: one.name.casefold(),
+    "started": lambda one, figures: one.started_at,
+    "studied": lambda one, figures: figures.all_studied_at if figures else one.started_at,
+    "learned": lambda one, figures: figures.all_cards_learned if figures else 0,
+    "reviews": lambda one, figures: figures.all_reviews if figures else 0,
 }
 
 
@@ -59,10 +62,12 @@ class Deck:
             raise Http404
         self.document = load_in(assessment.live_id, language).document
         self.learners = with_figures(assessment)
+        self.figures = figures_by_learner(assessment)
         self.memories = Memory.objects.filter(response__assessment=assessment)
-        counts = self.learners.values_list("cards_seen", "cards_learned")
-        self.seen, self.learned = np.array(list(counts), int).reshape(-1, 2).T
-        self.size = len(self.seen)
+        self.size = max(learners_of(assessment).count(), len(self.figures))
+        counts = [(one.all_cards_seen, one.all_cards_learned) for one in self.figures.values()]
+        counts += [(0, 0)] * (self.size - len(counts))
+        self.seen, self.learned = np.array(counts, int).reshape(-1, 2).T
 
     @cached_property
     def cards(self) -> list[CardFigures]:
@@ -84,15 +89,12 @@ class Deck:
 
     @property
     def tiles(self) -> list[Tile]:
-        this_week = Q(reviewed_at__gt=timezone.now() - timedelta(days=7))
-        found = self.memories.aggregate(
-            reviews=Sum("reviews", default=0),
-            active=Count("response", filter=this_week, distinct=True),
-        )
+        since, studied = timezone.now() - timedelta(days=7), self.figures.values()
+        active = sum(one.all_studied_at > since for one in studied)
         return [
             Tile(_("Learners"), grouped(self.size)),
-            Tile(_("Active"), grouped(found["active"]), _("studied in the last 7 days")),
-            Tile(_("Reviews"), grouped(found["reviews"])),
+            Tile(_("Active"), grouped(active), _("studied in the last 7 days")),
+            Tile(_("Reviews"), grouped(sum(one.all_reviews for one in studied))),
         ]
 
     @property
@@ -133,16 +135,21 @@ def learners_page(request: HttpRequest, assessment: Assessment) -> HttpResponse:
         ("reviews", "Reviews"),
     ]
     key = sort.removeprefix("-")
-    by = [Lower("name") if key == "name" else F(SORTS[key])] if key and key in dict(columns) else []
-    order = [one.desc() if sort.startswith("-") else one for one in by]
-    learners = deck.learners.order_by(*order, row_order(privacy))
-    page = Paginator(learners, PAGE_SIZE).get_page(request.GET.get("page"))
+    learners = learners_of(assessment).order_by(row_order(privacy))
+    listed = list(learners.values_list("pk", "name", "started_at", named=True))
+    if key and key in dict(columns):
+        listed.sort(
+            key=lambda one: SORTS[key](one, deck.figures.get(one.pk)), reverse=sort.startswith("-")
+        )
+    page = Paginator([one.pk for one in listed], PAGE_SIZE).get_page(request.GET.get("page"))
+    found = deck.learners.in_bulk(list(page))
+    shown = [found[pk] for pk in page if pk in found]
     context = {
         "assessment": assessment,
         "deck": deck,
         "page": page,
         "headings": headings_for(columns, sort),
-        "rows": [(one, privacy.time_shown(one.version_id, one.studied_at)) for one in page],
+        "rows": [(one, privacy.time_shown(one.version_id, one.studied_at)) for one in shown],
         "missing": missing_from(assessment),
     }
     return render(request, "results/learn/overview.html", context)
