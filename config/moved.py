@@ -133,6 +133,11 @@ NAMES = {
     "assessments.views.respondent.public": {
         "show": "assessments.responding.screens:show",
     },
+    "config.files.office": {"ZIP": "config.files.archives:ZIP"},
+    "planner.importers.lines": {
+        "MAX_LINES": "planner.importers.limits:MAX_LINES",
+        "TOO_LONG": "planner.importers.limits:TOO_LONG",
+    },
     "config.files": {
         "MAX_BYTES": "config.files.text:MAX_BYTES",
         "OLD_OFFICE": "config.files.text:OLD_OFFICE",

@@ -1,10 +1,15 @@
 """The text of a file that an author attaches: plain text, Word, Excel or PDF."""
 
 from assessments.document.values import clean_text
-from config.files.office import ZIP, office_kind, sheets_of
+from config.files.archives import ZIP
+from config.files.office import office_kind, sheets_of
+from config.files.tables import Size
 from config.files.text import MAX_BYTES, UnreadableFile, decode
+from planner.draft.parts import MAX_SOURCE
 from planner.importers.pdf import NO_TEXT, pdf_text
 from planner.importers.word import word_text
+
+SHEETS = Size("Source material", rows=MAX_SOURCE, columns=2500, cells=MAX_SOURCE)
 
 
 def text_of(data: bytes) -> str:
@@ -15,7 +20,7 @@ def text_of(data: bytes) -> str:
         return pdf_text(data)
     match office_kind(data):
         case "excel":
-            rows = (row for sheet in sheets_of(data) for row in sheet.rows)
+            rows = (row for sheet in sheets_of(data, SHEETS) for row in sheet.rows)
             text = "\n".join("\t".join(row.cells) for row in rows)
         case "word":
             text = word_text(data)

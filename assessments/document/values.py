@@ -61,11 +61,15 @@ def clean_lines(text: str) -> str:
 
 
 def clean_line(text: str) -> str:
-    return re.sub(r"[ \t]*\n\s*", " ", clean_text(text))
+    if text.isprintable():
+        return text.strip()
+    return re.sub(r"(?<![ \t])[ \t]*+\n\s*", " ", clean_text(text))
 
 
 def fold(text: str) -> str:
     """The form in which two texts that differ only by case, spacing or quote style are equal."""
+    if text.isascii():
+        return " ".join(text.lower().split())
     plain = unicodedata.normalize("NFKC", _on_one_line(text)).casefold()
     return " ".join(plain.translate(str.maketrans("‘’“”", "''\"\"")).split())
 

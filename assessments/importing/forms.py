@@ -1,3 +1,4 @@
+from dataclasses import replace
 from typing import Any
 
 from django import forms
@@ -9,10 +10,10 @@ from assessments.results.reading.archives import answers_text
 from assessments.results.reading.codes import READINGS
 from assessments.results.reading.headings import table_of
 from assessments.results.reading.moments import ORDERS
-from config.files.tables import BadTable
+from config.files.tables import ANY_TABLE, BadTable
 from config.files.text import MAX_BYTES, UnreadableFile
 
-MOST_ROWS, MOST_COLUMNS = 10_000, 1000
+ANSWERS = replace(ANY_TABLE, name="A file of answers", rows=10_000, columns=1000)
 
 
 class AnswersForm(forms.Form):
@@ -30,17 +31,14 @@ class AnswersForm(forms.Form):
     def clean_file(self) -> object:
         upload = self.cleaned_data["file"]
         try:
-            self.text = answers_text(upload.read(MAX_BYTES + 1)).replace("\0", "")
-            table = table_of(self.document, self.text)
+            self.text = answers_text(upload.read(MAX_BYTES + 1), ANSWERS).replace("\0", "")
+            table = table_of(self.document, self.text, ANSWERS)
         except UnreadableFile as bad:
             raise forms.ValidationError(str(bad)) from None
         except BadTable as bad:
             raise forms.ValidationError(f"Line {bad.line}: {bad}") from None
         if not table.rows:
             raise forms.ValidationError("This file has headings, but nobody’s answers.")
-        if len(table.rows) > MOST_ROWS or len(table.headings) > MOST_COLUMNS:
-            limits = f"{MOST_ROWS:,} rows and {MOST_COLUMNS:,} columns"
-            raise forms.ValidationError(f"A file may have {limits} at most.")
         return upload
 
 

@@ -48,7 +48,7 @@ class AnswerFile:
     answer_columns: set[int] = field(default_factory=set)
 
 
-@dataclass
+@dataclass(slots=True)
 class Person:
     line: int
     written: list[str]  # as in the file
@@ -142,7 +142,7 @@ class Reading:
         width = len(headings)
         others = [place for place in range(width) if place not in self.answer_columns]
         for row in self.table.rows:
-            written = [*row.cells, *[""] * width][:width]
+            written = row.cells if len(row.cells) == width else [*row.cells, *[""] * width][:width]
             if "".join(row.cells[width:]).strip():
                 message = f"This row has {len(row.cells)} cells, but the header has {width}."
                 self.misshapen.append(
@@ -150,8 +150,7 @@ class Reading:
                 )
             # With nothing but answers in the file, an empty row is someone who gave none.
             elif not others or "".join(written).strip():
-                cells = [cell and clean_text(unguarded(cell)) for cell in written]
-                people.append(Person(row.line, written, cells))
+                people.append(Person(row.line, written, _cleaned(written)))
         stamps = [
             n
             for key in (details.RESPONSE_ID, details.STARTED, details.SENT)
@@ -160,11 +159,12 @@ class Reading:
         rows = [Row(person.line, person.cells) for person in people]
         self.totals = total_lines(rows, self._is_answer, stamps, others)
         progress = details.Progress(headings, others)
-        return [person for person in people if self._counts(person, progress)]
+        totals = set(self.totals)
+        return [person for person in people if self._counts(person, progress, totals)]
 
-    def _counts(self, person: Person, progress: details.Progress) -> bool:
+    def _counts(self, person: Person, progress: details.Progress, totals: set[int]) -> bool:
         why = progress.not_a_person(person.cells)
-        if person.line in self.totals:
+        if person.line in totals:
             why = "This row is a total, not a person."
         elif not why and progress.is_unfinished(person.cells):
             self.unfinished.append(person.line)
@@ -206,6 +206,13 @@ class Reading:
                 else:
                     if answer is not None:
                         person.answers[question.id] = answer
+
+
+def _cleaned(cells: list[str]) -> list[str]:
+    joined = "".join(cells)
+    if joined.isprintable() and "'" not in joined:  # one look clears most rows
+        return list(map(str.strip, cells))
+    return [cell and clean_text(unguarded(cell)) for cell in cells]
 
 
 def _refuse_thousands(question: Question, text: str) -> None:

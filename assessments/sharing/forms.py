@@ -2,7 +2,7 @@ from typing import Any
 
 from django import forms
 
-from assessments.sharing.people import read_people
+from assessments.sharing.people import LIST, read_people
 from config.files.office import table_text
 from config.files.tables import BadTable
 from config.files.text import MAX_BYTES, UnreadableFile
@@ -31,7 +31,8 @@ class ListForm(forms.Form):
         upload = self.cleaned_data.get("file")
         typed = self.cleaned_data.get("text", "").encode()
         try:
-            self.entries = self.read(table_text(upload.read(MAX_BYTES + 1) if upload else typed))
+            data = upload.read(MAX_BYTES + 1) if upload else typed
+            self.entries = self.read(table_text(data, LIST))
         except BadTable as bad:
             self.add_error("file" if upload else "text", f"Line {bad.line}: {bad}")
         except UnreadableFile as bad:

@@ -3,15 +3,18 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from itertools import accumulate
 
 from assessments.document.languages import language_called
 from assessments.document.values import clean_line
 from assessments.grouping.headings import group_columns
 from assessments.grouping.paths import BadGroup, GroupPath, check_path
 from assessments.questions.text import is_email
-from config.files.tables import BadTable, Row, read_table, without_totals
+from config.files.tables import SPARE_ROWS, BadTable, Row, Size, read_table, without_totals
 
 MOST_PEOPLE = 5000
+TOO_MANY = f"A list may have {MOST_PEOPLE:,} people at most."
+LIST = Size("A list", MOST_PEOPLE, columns=50_000, cells=600_000, characters=3_000_000)
 TIME_HEADING = re.compile(r"(extra|additional)([\W_].*|time|minutes)?|(mins|minutes)\b.*", re.I)
 HEADINGS = re.compile(
     r"((first|last|full|sur|given|family|student|pupil|participant|employee)(['’]s)?[ _]?)?"
@@ -37,7 +40,7 @@ MINUTES = re.compile(r"(?:^|\s)\+?(\d+) ?(?:extra )?min(?:ute)?s?\.?(?: extra)?$
 OTHER_AMOUNT = re.compile(r"[+-]?\d[\d.,:]* ?(%|x|h|hrs?|hours?|min(ute)?s?)?( extra)?", re.I)
 NO_TIME = {"", "-", "no", "none", "n/a"}
 NO_GROUP = {"", "-", "–", "—", "none", "n/a", "#n/a"}
-ADDRESSED = re.compile(r"[ \t]*\"?([^<>\"\n]{0,200}?)\"?[ \t]*<([^<>@\n]+@[^<>\n]+)>[ \t]*[,;]?")
+ADDRESSED = re.compile(r"<([^<>@\n]+@[^<>\n]+)>[ \t]*[,;]?")
 
 
 @dataclass(frozen=True)
@@ -54,33 +57,49 @@ class Person:
 
 def rows_of(text: str) -> list[Row]:
     """The rows that are not empty."""
-    rows = [Row(row.line, list(map(clean_line, row.cells))) for row in read_table(text)]
-    return _counted([row for row in rows if any(row.cells)])
+    rows = (Row(row.line, list(map(clean_line, row.cells))) for row in read_table(text, size=LIST))
+    return without_totals([row for row in rows if any(row.cells)])
 
 
 def read_people(text: str) -> list[Person]:
     """Each line has a name, an address or both, and perhaps extra minutes. Raises BadTable."""
-    rows = _addressed(text) if "<" in text and ADDRESSED.search(text) else rows_of(text)
-    header = next((n for n, row in enumerate(rows[:10]) if _is_header(row)), None)
+    rows = _addressed(text) if ADDRESSED.search(text) else rows_of(text)
+    header = next((n for n, row in enumerate(rows[:10]) if _is_header(row.cells)), None)
     if header is None:
+        _check_count(rows, [max(" ".join(row.cells).count("@"), 1) for row in rows])
         return _without_headings(rows)
-    # Under a header, other columns of numbers are left out, never taken for minutes.
-    places = group_columns(rows[header].cells)
+    return _under_headings(rows[header], rows[header + 1 :])
+
+
+def _check_count(rows: list[Row], people: list[int]) -> None:
+    for row, total in zip(rows, accumulate(people), strict=True):
+        if total > MOST_PEOPLE:
+            raise BadTable(row.line, TOO_MANY)
+
+
+def _under_headings(header: Row, rows: list[Row]) -> list[Person]:
+    """Other columns of numbers are left out, never taken for minutes."""
+    LIST.check(header.line, cells=len(header.cells) * len(rows))
+    groups = group_columns(header.cells)
+    known = {n: name for n, name in enumerate(header.cells) if HEADINGS.fullmatch(name)}
+    languages = [n for n, name in enumerate(header.cells) if LANGUAGE_HEADING.fullmatch(name)]
     listed = [
         row
-        for row in rows[header + 1 :]
-        if not _is_header(_without(places, row)) and row.cells[0].lower() not in NOT_PEOPLE
+        for row in rows
+        if not _is_header(_without(set(groups), row)) and row.cells[0].lower() not in NOT_PEOPLE
     ]
-    ids = _ids(rows[header], listed)
+    cells = [list(_known_cells(known, row)) for row in listed]
+    _check_count(listed, [max(" ".join(own).count("@"), any(own)) for own in cells])
+    ids = _ids(header, listed)
     return [
         replace(
             person,
             student_id=ids.get(row.line, ""),
-            group=_group(places, row),
-            language=_language(rows[header], row),
+            group=_group(groups, row),
+            language=_language(languages, row),
         )
-        for row in listed
-        for person in _people_in(row.line, list(_known_cells(rows[header], row)))
+        for row, own in zip(listed, cells, strict=True)
+        for person in _people_in(row.line, own)
     ]
 
 
@@ -94,7 +113,7 @@ def _without_headings(rows: list[Row]) -> list[Person]:
         in_two = is_split and places[1:] and places[1] == places[0] + 1
         others = places[2 if in_two and "@" not in row.cells[places[0]] else 1 :]
         left_out = tuple(row.cells[place] for place in others if "@" not in row.cells[place])
-        cells = [cell for n, cell in enumerate(row.cells) if n not in others or "@" in cell]
+        cells = _without({place for place in others if "@" not in row.cells[place]}, row)
         people += [replace(person, left_out=left_out) for person in _people_in(row.line, cells)]
     return people
 
@@ -106,8 +125,8 @@ def _name_in(cell: str) -> list[str]:
     return [word for word in MINUTES.sub("", cell).split() if "@" not in word]
 
 
-def _without(places: list[int], row: Row) -> Row:
-    return Row(row.line, [cell for place, cell in enumerate(row.cells) if place not in places])
+def _without(places: set[int], row: Row) -> list[str]:
+    return [cell for place, cell in enumerate(row.cells) if place not in places]
 
 
 def _group(places: list[int], row: Row) -> GroupPath:
@@ -120,9 +139,8 @@ def _group(places: list[int], row: Row) -> GroupPath:
     return path
 
 
-def _language(header: Row, row: Row) -> str:
-    cells = zip(header.cells, row.cells, strict=False)
-    return next((language_called(c) for name, c in cells if LANGUAGE_HEADING.fullmatch(name)), "")
+def _language(places: list[int], row: Row) -> str:
+    return next((language_called(row.cells[n]) for n in places if n < len(row.cells)), "")
 
 
 def _ids(header: Row, rows: list[Row]) -> dict[int, str]:
@@ -139,26 +157,38 @@ def _ids(header: Row, rows: list[Row]) -> dict[int, str]:
 
 def _addressed(text: str) -> list[Row]:
     """As copied from an email, a line may hold several: `One <a@x.org>; Two <b@x.org>`."""
-    rows = []
+    LIST.check(1, characters=len(text))
+    rows: list[Row] = []
+    cells = 0
     for number, line in enumerate(text.split("\n"), 1):
-        matches = list(ADDRESSED.finditer(line))
-        rest = re.split(r"[,;\t|]", line[matches[-1].end() :] if matches else line)
-        own = [[match[1], match[2]] for match in matches] or [[]]
-        own[-1] += rest
-        rows += [Row(number, [clean_line(cell).strip('"') for cell in cells]) for cells in own]
-    return _counted([row for row in rows if any(row.cells)])
-
-
-def _counted(rows: list[Row]) -> list[Row]:
-    if len(rows) > MOST_PEOPLE:
-        raise BadTable(rows[MOST_PEOPLE].line, f"A list may have {MOST_PEOPLE:,} lines at most.")
+        for own in _entries_in(line) if line else ():
+            cells += len(own)
+            LIST.check(number, columns=len(own), cells=cells)
+            rows.append(Row(number, [clean_line(cell).strip('"') for cell in own]))
+            if not any(rows[-1].cells):
+                rows.pop()
+            elif len(rows) > MOST_PEOPLE + SPARE_ROWS:
+                raise BadTable(number, TOO_MANY)
     return without_totals(rows)
 
 
-def _known_cells(header: Row, row: Row) -> Iterator[str]:
-    for heading, cell in zip(header.cells, row.cells, strict=False):
+def _entries_in(line: str) -> Iterator[list[str]]:
+    """A name and an address for each. The last also has the cells that follow it."""
+    entry: list[str] = []
+    end = 0
+    for match in ADDRESSED.finditer(line):
+        if entry:
+            yield entry
+        before = line[end : match.start()].rstrip(" \t").removesuffix('"')
+        entry, end = [re.split('[<>"]', before[-200:])[-1], match[1]], match.end()
+    yield entry + re.split(r"[,;\t|]", line[end:])
+
+
+def _known_cells(headings: dict[int, str], row: Row) -> Iterator[str]:
+    for place, heading in headings.items():
+        cell = "".join(row.cells[place : place + 1])
         if not TIME_HEADING.fullmatch(heading):
-            yield cell if HEADINGS.fullmatch(heading) else ""
+            yield cell
         elif whole := re.fullmatch(r"(\d+)(?:[.,]0+)?", cell):
             yield whole[1]
         elif MINUTES.fullmatch(cell):
@@ -180,8 +210,8 @@ def _not_minutes(line: int, cell: str) -> BadTable:
     return BadTable(line, f"Write the extra time “{cell[:80]}” in whole minutes, such as 15.")
 
 
-def _is_header(row: Row) -> bool:
-    return any(map(HEADINGS.fullmatch, row.cells)) and not any("@" in cell for cell in row.cells)
+def _is_header(cells: list[str]) -> bool:
+    return "@" not in "".join(cells) and any(map(HEADINGS.fullmatch, cells))
 
 
 def _people_in(line: int, cells: list[str]) -> list[Person]:

@@ -1,24 +1,31 @@
-"""Word and Excel files: which one a file is, whether it is safe to unpack, and a sheet's cells."""
+"""Word and Excel files: which one a file is, and a sheet's cells."""
 
 import csv
 import io
 import re
 import warnings
-import zipfile
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date, datetime, time
 from fractions import Fraction
+from itertools import chain, pairwise
 from typing import Any, Literal
 
-from config.files.tables import Row
-from config.files.text import MAX_BYTES, UnreadableFile, decode
+from config.files.archives import count_elements, markup_in, office_parts
+from config.files.tables import ANY_TABLE, Row, Size
+from config.files.text import UnreadableFile, decode
 
-ZIP = b"PK\x03\x04"
-MAX_UNPACKED = 100 * 2**20
-MAX_MARKUP = 30 * 2**20  # the part that is not pictures, which grows many times when parsed
-MAX_ROWS = 100_000
-MAX_COLUMNS = 2500
-MAX_CELLS = 2_000_000
+MAX_CELLS = 1_200_000  # in a workbook, which takes ten times as long to read as CSV
+MAX_ELEMENTS = 2_500_000  # in the markup of its cells
+MAX_OTHER_ELEMENTS = 300_000  # in its styles, or its list of sheets and names
+MAX_SPAN = 10_000_000  # cells up to the last formatted one of each row
+PARSED_WHOLE = ("styles.xml", "workbook.xml")
+LAST_ROW = 1_048_576
+ROW = re.compile(rb"<(?:\w+:)?(?:row|si)\b")
+VALUE = re.compile(rb"</(?:\w+:)?(?:v|is)>")
+OVERGROWN = (
+    "This Excel file has too much formatting, or too many empty cells. "
+    "Copy the cells to use into a new file, or save it as CSV."
+)
 
 
 @dataclass
@@ -30,37 +37,21 @@ class Sheet:
     decimals: set[tuple[int, int]] = field(default_factory=set)  # numbers that are not whole
 
 
-def office_parts(data: bytes) -> list[str]:
-    """The names inside, if this is an archive. Raises UnreadableFile if it is too large."""
-    if not data.startswith(ZIP) or len(data) > MAX_BYTES:
-        return []
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            entries = archive.infolist()
-    except (zipfile.BadZipFile, ValueError, NotImplementedError):
-        return []
-    markup = sum(entry.file_size for entry in entries if "media/" not in entry.filename)
-    if markup > MAX_MARKUP or sum(entry.file_size for entry in entries) > MAX_UNPACKED:
-        raise UnreadableFile(
-            f"This file is too large once it is unpacked: it may hold {MAX_UNPACKED // 2**20} MB, "
-            f"of which {MAX_MARKUP // 2**20} MB is not pictures. Split it into smaller files."
-        )
-    return [entry.filename for entry in entries]
-
-
 def office_kind(data: bytes) -> Literal["word", "excel", ""]:
     folders = {name.partition("/")[0] for name in office_parts(data)}
     return "word" if "word" in folders else "excel" if "xl" in folders else ""
 
 
-def sheets_of(data: bytes) -> list[Sheet]:
+def sheets_of(data: bytes, size: Size = ANY_TABLE) -> list[Sheet]:
     """The visible sheets that have something in them, with each cell as Excel shows it."""
     from openpyxl import load_workbook
 
     try:
+        _check_markup(data, size)
         with warnings.catch_warnings(action="ignore"):  # about features that are of no use here
-            book = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-            sheets = [_sheet(page) for page in book.worksheets if page.sheet_state == "visible"]
+            book = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
+            reader = _SheetReader(size)
+            sheets = [reader.read(page) for page in book if page.sheet_state == "visible"]
     except UnreadableFile:
         raise
     except Exception:  # the library has many ways to choke on a damaged file
@@ -70,17 +61,18 @@ def sheets_of(data: bytes) -> list[Sheet]:
     return [sheet for sheet in sheets if sheet.rows]
 
 
-def table_text(data: bytes) -> str:
+def table_text(data: bytes, size: Size = ANY_TABLE) -> str:
     """A text file's text, or a workbook's one sheet as CSV with each row on its own line."""
     if office_kind(data) != "excel":
         return decode(data)
-    sheet, *others = sheets_of(data)
+    sheet, *others = sheets_of(data, size)
     if others:
         names = ", ".join(f"“{each.name}”" for each in (sheet, *others))
         raise UnreadableFile(f"This file has several sheets ({names}). Save the one to use as CSV.")
     text, line = io.StringIO(), 1
     writer = csv.writer(text, delimiter="\t", lineterminator="\n")
     width = max(len(row.cells) for row in sheet.rows)
+    size.check(1, cells=width * len(sheet.rows))
     for row in sheet.rows:
         text.write("\n" * (row.line - line))
         writer.writerow([*row.cells, *[""] * (width - len(row.cells))])
@@ -88,29 +80,69 @@ def table_text(data: bytes) -> str:
     return text.getvalue()
 
 
-def _sheet(page: Any) -> Sheet:
-    sheet, seen = Sheet(page.title), 0
-    page.reset_dimensions()  # some programs state a size that is wrong
-    for line, cells in enumerate(page.iter_rows(), 1):
-        filled = {n: cell for n, cell in enumerate(cells) if cell.value not in (None, "")}
-        if not filled:
-            continue
-        width = max(filled) + 1
-        seen += width
-        if len(sheet.rows) >= MAX_ROWS or width > MAX_COLUMNS or seen > MAX_CELLS:
-            raise UnreadableFile(
-                f"A sheet may have {MAX_ROWS:,} rows, {MAX_COLUMNS:,} columns and "
-                f"{MAX_CELLS:,} cells at most."
-            )
-        sheet.rows.append(Row(line, [_shown(cell) for cell in cells[:width]]))
+def _check_markup(data: bytes, size: Size) -> None:
+    """Refuses what is too large before any of it is parsed."""
+    if size.cells > MAX_CELLS:
+        size = replace(size, name="An Excel file", cells=MAX_CELLS)
+    cells = elements = 0
+    for name, markup in markup_in(data):
+        if "worksheets/" in name or "sharedStrings" in name:
+            cells += VALUE.subn(b"", markup)[1]
+            size.check(1, cells=cells)
+            elements += count_elements(markup)
+            if elements > MAX_ELEMENTS or _longest_row(markup) > MAX_OTHER_ELEMENTS:
+                raise UnreadableFile(OVERGROWN)
+        elif name.endswith(PARSED_WHOLE) and count_elements(markup) > MAX_OTHER_ELEMENTS:
+            raise UnreadableFile(OVERGROWN)
+
+
+def _longest_row(markup: bytes) -> int:
+    """In tags. A row is held in memory whole, as is each shared text."""
+    starts = chain([0], (row.start() for row in ROW.finditer(markup)), [len(markup)])
+    return max(markup.count(b"<", start, end) for start, end in pairwise(starts))
+
+
+@dataclass
+class _SheetReader:
+    """Counts what a workbook's sheets hold between them."""
+
+    size: Size
+    span: int = 0
+    cells: int = 0
+    characters: int = 0
+    styles: dict[Any, set[str]] = field(default_factory=dict)  # worked out once for each format
+
+    def read(self, page: Any) -> Sheet:
+        sheet = Sheet(page.title)
+        page.reset_dimensions()  # some programs state a size that is wrong
+        for line, cells in enumerate(page.iter_rows(), 1):
+            self.span += len(cells)
+            if self.span > MAX_SPAN or line > LAST_ROW:
+                raise UnreadableFile(OVERGROWN)
+            if filled := {n: cell for n, cell in enumerate(cells) if cell.value not in (None, "")}:
+                self._add_row(sheet, line, filled)
+        return sheet
+
+    def _add_row(self, sheet: Sheet, line: int, filled: dict[int, Any]) -> None:
+        shown = [""] * (max(filled) + 1)
         for column, cell in filled.items():
+            shown[column] = _shown(cell)
             if cell.is_date:
                 sheet.dates.add((line, column))
             elif isinstance(cell.value, float):
                 sheet.decimals.add((line, column))
-            if cell.has_style and (styles := _styles(cell)):
+            if cell.has_style and (styles := self._styles_of(cell)):
                 sheet.styled[line, column] = styles
-    return sheet
+        sheet.rows.append(Row(line, shown))
+        self.cells += len(shown)
+        self.characters += sum(map(len, shown))
+        self.size.check(line, rows=len(sheet.rows), columns=len(shown))
+        self.size.check(line, cells=self.cells, characters=self.characters)
+
+    def _styles_of(self, cell: Any) -> set[str]:
+        if cell.style_array not in self.styles:
+            self.styles[cell.style_array] = _styles(cell)
+        return self.styles[cell.style_array]
 
 
 def _styles(cell: Any) -> set[str]:
@@ -134,6 +166,8 @@ def _shown(cell: Any) -> str:
 
 def _formatted(number: float, pattern: str) -> str:
     """With the percent sign, currency, decimals, zeros or fraction of its cell. Never rounded."""
+    if pattern == "General" and number > 0:
+        return f"{number:.15g}"
     pattern = re.sub(r"\[\$([^\]-]*)[^\]]*\]|\[.*?\]|[_*].", r"\1", pattern.partition(";")[0])
     if number < 0:
         return f"-{_formatted(-number, pattern)}"

@@ -47,7 +47,8 @@ def decode(data: bytes) -> str:
 
 def unfenced(text: str) -> str:
     """Removes a ``` fence around the whole text, keeping the line numbers."""
-    return re.sub(r"\A(\s*)```\w*(\n.*\n)```\s*\Z", r"\1\2", text, flags=re.S)
+    fenced = re.fullmatch(r"(\s*+)```\w*(\n.*\n)```\s*", text, re.S)
+    return fenced[1] + fenced[2] if fenced else text
 
 
 def _encoding_of(data: bytes) -> str:

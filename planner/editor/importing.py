@@ -15,7 +15,8 @@ from planner.editor import import_adding
 from planner.editor.context import PlanContext, editor_view
 from planner.editor.import_review import BY_TOPIC, Review
 from planner.importers.columns import ROLES
-from planner.importers.formats import MAX_UPLOAD, is_plan_file, read_questions
+from planner.importers.formats import is_plan_file, read_questions
+from planner.importers.limits import MAX_UPLOAD
 from planner.models import Plan, Upload
 from planner.store import fetch, load_draft
 from planner.uploads import lifecycle

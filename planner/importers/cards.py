@@ -5,8 +5,10 @@ from collections import Counter
 from collections.abc import Iterable
 
 from assessments.document.languages import NAMES
-from config.files.tables import BadTable, Row, read_rows
+from config.files.tables import BadTable, Row, filled_width, read_rows
+from planner.draft.parts import MAX_QUESTIONS
 from planner.importers.batch import Batch, Pasted
+from planner.importers.limits import TABLE
 from planner.importers.markup import LOST_MEDIA, TAG, plain, words_only
 
 SETTING = re.compile(
@@ -78,19 +80,21 @@ def read_cards(text: str) -> Batch:
         if name.endswith(" column") and re.fullmatch(r"\s*[0-9]{1,3}", place)
     }
     fields = [[cell for n, cell in enumerate(row.cells) if n not in facts] for row in rows]
-    widths = Counter(map(_width, fields))
+    widths = Counter(map(filled_width, fields))
     usual = max(widths.most_common(1)[0][0], 2) if widths else 2
     seen: dict[tuple[str, ...], int] = {}
     for row, cells in zip(rows, fields, strict=True):
+        if len(batch.questions) > MAX_QUESTIONS:  # too many for any plan, so it will be refused
+            break
         deck = next((c for n, c in enumerate(row.cells) if facts.get(n) == "deck"), "")
         shown, sides = " | ".join(row.cells), tuple(cell.strip() for cell in cells[:2])
-        if row is rows[0] and _width(cells) == 1 and not settings and len(shown) < 120:
+        if row is rows[0] and filled_width(cells) == 1 and not settings and len(shown) < 120:
             batch.heading = [cells[0].strip()]
         elif not batch.questions and name_languages(sides):
             batch.heading = batch.heading or ["–".join(side.capitalize() for side in sides)]
         elif len(cells) < 2 and not DELETION.search(shown):
             batch.leave_out(row.line, "This has no separator between a front and a back.", shown)
-        elif _width(cells) > usual and not settings:
+        elif filled_width(cells) > usual and not settings:
             batch.leave_out(row.line, "This has more parts than a front and a back.", shown)
         elif not "".join(sides[:1]):
             batch.leave_out(row.line, "This card has no front.", shown)
@@ -108,10 +112,6 @@ def name_languages(sides: Iterable[str]) -> bool:
     return None not in languages and len(languages) == 2
 
 
-def _width(cells: list[str]) -> int:
-    return max((n for n, cell in enumerate(cells, 1) if cell.strip()), default=0)
-
-
 def _rows(lines: list[str], mark: str, batch: Batch, *, quoted: bool) -> list[Row]:
     """Anki and spreadsheets quote a side when they must. Quizlet never does."""
     text = "\n".join(lines)
@@ -120,7 +120,7 @@ def _rows(lines: list[str], mark: str, batch: Batch, *, quoted: bool) -> list[Ro
     can_quote = len(mark) == 1 and mark not in '"\r'
     if can_quote and (quoted or all_quoted or re.search(needed, text)):
         faults: list[BadTable] = []
-        rows = list(read_rows(text, mark, faults))
+        rows = list(read_rows(text, mark, faults, TABLE))
         for fault in faults:
             batch.leave_out(fault.line, str(fault), lines[fault.line - 1])
     else:

@@ -9,6 +9,7 @@ from functools import cached_property
 from assessments.document.values import fold
 from assessments.questions.quantities import read_quantity
 from config.files.tables import Row
+from planner.draft.parts import MAX_QUESTIONS
 from planner.importers.cards import name_languages
 from planner.importers.keys import TRUTHS, readings_of
 
@@ -76,6 +77,10 @@ class Layout:
         labels = {n: nth(self.labels, n) for n in columns}
         distinct = len(set(labels.values()) - {""}) == len(columns)
         return sorted(columns, key=lambda n: labels[n].zfill(2)) if distinct else columns
+
+    @cached_property
+    def option_places(self) -> dict[int, int]:
+        return {column: place for place, column in enumerate(self.option_columns)}
 
 
 def nth(cells: Sequence[str], place: int) -> str:
@@ -150,7 +155,7 @@ def guessed_layout(rows: list[Row]) -> Layout:
     body = [row for row, own in zip(rows, filled, strict=True) if len(own) > 1] or rows
     counts = Counter(n for own in filled if len(own) > 1 for n in own) or Counter(filled[0][:1])
     used = sorted(counts)
-    cells = [dict(enumerate(cell.strip() for cell in row.cells)) for row in body]
+    cells = [dict(enumerate(cell.strip() for cell in row.cells)) for row in body[:MAX_QUESTIONS]]
 
     def mostly(fits: list[bool]) -> bool:
         return sum(fits) >= max(0.75 * (len(fits) - 1), 1)
@@ -169,7 +174,9 @@ def guessed_layout(rows: list[Row]) -> Layout:
         if name_languages(cells[0].get(n, "") for n in used):
             header = rows.index(body[0])
     for key in rest[-1:] + rest[:1] if len(rest) > 2 else ():
-        options = [[row[n] for n in rest if n != key and row.get(n)] for row in cells]
+        options = [
+            [text for n, text in row.items() if n > first and n != key and text] for row in cells
+        ]
         fits = [bool(readings_of(c.get(key, ""), o)) for c, o in zip(cells, options, strict=True)]
         if mostly(fits):
             roles[key] = "key"

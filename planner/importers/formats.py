@@ -13,33 +13,32 @@ from pydantic import ValidationError
 from assessments.document.values import UNSTORABLE
 from assessments.kinds import KINDS
 from assessments.pictures import BadPicture
-from config.files.office import ZIP, Sheet, office_kind, office_parts, sheets_of
-from config.files.tables import Row
+from config.files.archives import ZIP, office_parts
+from config.files.office import Sheet, office_kind, sheets_of
+from config.files.tables import Row, TableTooLarge
 from config.files.text import OLD_OFFICE, UnreadableFile, decode, unfenced
 from planner.draft.parts import MAX_QUESTIONS
 from planner.explain import explain
 from planner.importers import aiken, cards, gift, moodlexml, numbered
 from planner.importers.batch import Batch, Pasted
 from planner.importers.columns import Layout, guessed_layout, headed_layout
-from planner.importers.lines import MAX_LINES, TOO_LONG
+from planner.importers.limits import (
+    MAX_CHARACTERS,
+    MAX_LINES,
+    MAX_PICTURES,
+    MAX_TAGS,
+    MAX_UPLOAD,
+    TABLE,
+    TOO_LONG,
+    TOO_MANY,
+    TooMany,
+)
 from planner.importers.pdf import pdf_text
 from planner.importers.sheets import read_sheet, sheet_in
 from planner.importers.typedkeys import fit_typed_keys
 from planner.importers.word import read_word
 from planner.planfile.schema import FileQuestion
 from planner.planfile.source import PLAN_TYPE
-
-MAX_UPLOAD = 25 * 2**20
-MAX_CHARACTERS = 3_000_000  # outside Moodle XML, which holds its pictures as text
-MAX_PICTURES = 200
-TOO_MANY = (
-    f"This has more than {MAX_QUESTIONS:,} questions, which is the most that a plan can hold. "
-    "Split it into smaller files."
-)
-
-
-class TooMany(UnreadableFile):
-    """It was read as questions, and holds more than a plan can."""
 
 
 @dataclass(frozen=True)
@@ -132,6 +131,8 @@ def _read_text(text: str, choices: Choices) -> Import:
     is_xml = moodlexml.is_moodle_xml(text) and choices.format in ("", "xml")
     if is_xml and text.count("<question ") > 2 * MAX_QUESTIONS:  # a category is one too
         raise TooMany(TOO_MANY)
+    if is_xml and text.count("<") > MAX_TAGS:
+        raise TooMany(f"This has more than {MAX_TAGS:,} XML tags. Split it into smaller files.")
     if not is_xml and (len(text) > MAX_CHARACTERS or text.count("\n") > MAX_LINES):
         raise UnreadableFile(TOO_LONG)
     text = UNSTORABLE.sub("", re.sub("[\x0b\x0c\u2028\u2029]", "\n", text))
@@ -153,7 +154,12 @@ def _detect(text: str, as_typed: Callable[[], Batch]) -> str:
         return "cards"
     if numbered.shows_blocks(text):  # whose bars and commas would pass for a table's
         return "gift" if gift.is_gift(text) else "numbered"
-    rows = sheet_in(text)[0].rows
+    try:
+        rows = sheet_in(text)[0].rows
+    except TableTooLarge:
+        if "\n" in text.strip() or not cards.is_cards(text):
+            raise
+        return "cards"  # Quizlet can put a whole deck on one line
     layout = headed_layout(rows)
     if layout and sum(map(bool, layout.roles)) > 1:
         return "table"
@@ -187,11 +193,9 @@ def _is_even(rows: list[Row]) -> bool:
 
 
 def _read_workbook(data: bytes, choices: Choices) -> Import:
-    sheets = sheets_of(data)
+    sheets = sheets_of(data, TABLE)
     named = [sheet for sheet in sheets if sheet.name == choices.sheet]
     sheet = next(iter(named or [s for s in sheets if headed_layout(s.rows)] or sheets))
-    if len(sheet.rows) > MAX_LINES:
-        raise UnreadableFile(TOO_LONG)
     found = _read_table("excel", sheet, choices)
     for other in sheets:
         if other is not sheet:

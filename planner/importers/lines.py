@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from itertools import groupby
 from textwrap import dedent
 
 from planner.importers import labels
@@ -11,12 +10,7 @@ from planner.importers.batch import Picture
 from planner.importers.markup import picture_at
 from planner.importers.verbatim import fenced, masked
 
-MAX_LINES = 40_000
 MOST_BLOCK_LINES = 400
-TOO_LONG = (
-    f"This is too long: a file of questions may have {MAX_LINES:,} lines and 3 million characters. "
-    "Split it into smaller files."
-)
 
 BOLD = re.compile(r"(?<![\w*])\*\*(?=\S)([^*\n]+?)(?<=\S)\*\*(?![\w*])")
 HEADING = re.compile(r"#{1,6} +(?=\S)")
@@ -41,36 +35,45 @@ class Line:
     block: bool = False  # code, a displayed formula or a table, whose lines `text` keeps
     tabled: bool = False  # a row of a table in Word, with its cells joined by bars
     listed: bool = False  # Word made its label, so it surely is one
-    styles: dict[str, set[int]] = field(default_factory=dict)  # the places in `text` with each
+    styles: dict[str, int] = field(default_factory=dict)  # a bit for each place in `text`
     pictures: list[Picture] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
     def add(self, text: str, styles: Iterable[str]) -> None:
         for style in styles:
-            stretch = range(len(self.text), len(self.text) + len(text))
-            self.styles.setdefault(style, set()).update(stretch)
+            stretch = places(len(self.text), len(self.text) + len(text))
+            self.styles[style] = self.styles.get(style, 0) | stretch
         self.text += text
 
     def respell(self, style: str, spelling: Callable[[str, str, str], str]) -> None:
         """Rewrites each stretch in a style, given the text before it, itself and the text after."""
-        places = sorted(n for n in self.styles.pop(style, ()) if 0 <= n < len(self.text))
-        runs = groupby(enumerate(places), key=lambda pair: pair[1] - pair[0])
-        for run in reversed([[place for _, place in group] for _, group in runs]):
-            start, end = run[0], run[-1] + 1
+        if style not in self.styles:
+            return
+        styled = f"{self.styles.pop(style):b}"[::-1][: len(self.text)]
+        for start, end in reversed([run.span() for run in re.finditer("1+", styled)]):
             new = spelling(self.text[:start], self.text[start:end], self.text[end:])
-            self.text, shift = self.text[:start] + new + self.text[end:], len(new) - len(run)
+            self.text, new_end = self.text[:start] + new + self.text[end:], start + len(new)
             for name, own in self.styles.items():
-                kept = {n if n < start else n + shift for n in own if not start <= n < end}
-                self.styles[name] = kept | set(range(start, end + shift) if start in own else ())
+                inside = places(start, new_end) if own >> start & 1 else 0
+                self.styles[name] = own & places(0, start) | inside | own >> end << new_end
+
+    def printed(self, start: int = 0, end: int | None = None) -> int:
+        """The places in this stretch that are not spaces."""
+        bits = "".join("0" if char.isspace() else "1" for char in reversed(self.text[start:end]))
+        return int(bits or "0", 2) << start
 
     def styles_of(self, start: int = 0, end: int | None = None) -> set[str]:
         """The styles that cover nearly all of this stretch. One stressed word does not count."""
         if not self.styles:
             return set()
-        places = {n for n, char in enumerate(self.text[start:end], start) if not char.isspace()}
-        return {
-            name for name, own in self.styles.items() if len(places & own) > 0.8 * len(places) > 0
-        }
+        printed = self.printed(start, end)
+        enough = 0.8 * printed.bit_count()
+        return {name for name, own in self.styles.items() if (own & printed).bit_count() > enough}
+
+
+def places(start: int, end: int) -> int:
+    """A stretch of a line's text, as its `styles` hold one."""
+    return (1 << end) - (1 << start)
 
 
 def lines_of(text: str) -> list[Line]:

@@ -6,6 +6,9 @@ from assessments.document.values import clean_text
 from config.files.text import UnreadableFile
 
 MAX_PAGES = 300
+MAX_DRAWING = 15 * 2**20  # the unpacked instructions that draw its pages, pictures apart
+MAX_PAGE_DRAWING = 3 * 2**20
+TOO_DETAILED = "This PDF has too much drawn on its pages. Attach just the part to use, or paste it."
 NO_TEXT = "There is no text in this file. If it is a scan, it needs typing up."
 
 
@@ -31,4 +34,11 @@ def _pages(data: bytes) -> list[str]:
         raise UnreadableFile("This PDF has a password. Save a copy without one.")
     if len(reader.pages) > MAX_PAGES:
         raise UnreadableFile(f"This PDF has over {MAX_PAGES} pages. Attach just the part to use.")
+    drawn = 0
+    for page in reader.pages:
+        contents = page.get_contents()
+        own = 0 if contents is None else len(contents.get_data())
+        drawn += own
+        if own > MAX_PAGE_DRAWING or drawn > MAX_DRAWING:
+            raise UnreadableFile(TOO_DETAILED)
     return [page.extract_text() for page in reader.pages]

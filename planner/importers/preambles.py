@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from planner.importers import labels
-from planner.importers.lines import Line
+from planner.importers.lines import Line, places
 
 SETTING = re.compile(
     r"(?P<title>title)\s*:\s*|(?P<type>type)\s*:\s*(?=(?:MC|MR|MA|MT|TF|FB|[ESF])$)"
@@ -72,7 +72,7 @@ def _take_keys(lines: list[Line]) -> dict[int, dict[str, str]]:
     if len(keyed) < 2 and not any("_" in key[0] for _, key in keyed):
         return {}
     for line, key in keyed:
-        line.styles["key"] = set(range(key.end()))
+        line.styles["key"] = places(0, key.end())
         line.respell("key", lambda *_: "")
     return {line.number: {"answer": key[1]} for line, key in keyed}
 

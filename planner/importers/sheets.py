@@ -2,15 +2,18 @@
 
 import re
 from collections import defaultdict
+from operator import eq
 
 from assessments.document.values import fold
 from config.files.office import Sheet
 from config.files.tables import BadTable, Row, read_table, unguarded, without_totals
+from planner.draft.parts import MAX_QUESTIONS
 from planner.importers.batch import Batch, Pasted, Picture
 from planner.importers.choices import Choice, mark_choices, take_styled_key
 from planner.importers.columns import Layout, nth
 from planner.importers.keys import Readings, readings_of, settle, settle_truths, take_typed_key
 from planner.importers.labels import LETTERED, letter_of
+from planner.importers.limits import TABLE
 from planner.importers.lines import Line
 from planner.importers.numberkeys import number_key
 from planner.importers.typed.fields import take_details
@@ -36,7 +39,8 @@ NO = re.compile(r"|n|no|false|0|non|nein|não|-")
 def sheet_in(text: str) -> tuple[Sheet, list[BadTable]]:
     """The table in a text, and the lines that could not be read."""
     faults: list[BadTable] = []
-    rows = [Row(row.line, list(map(unguarded, row.cells))) for row in read_table(text, faults)]
+    rows = read_table(text, faults, TABLE)
+    rows = [Row(row.line, list(map(unguarded, row.cells))) for row in rows]
     # A line of dashes is the rule under a pasted table's header.
     return Sheet("", [row for row in rows if "".join(row.cells).strip(" \t-:\xa0")]), faults
 
@@ -46,17 +50,21 @@ def read_sheet(sheet: Sheet, layout: Layout) -> Batch:
     header = None if layout.header is None else sheet.rows[layout.header]
     last = without_totals(sheet.rows)[-1].line
     width = len(header.cells) if header else None
+    has_columns = sum(map(bool, layout.roles)) > 1
+    headings = list(map(fold, header.cells)) if header else []
     for row in sheet.rows:
+        if len(batch.questions) > MAX_QUESTIONS:  # too many for any plan, so it will be refused
+            break
         filled = [cell.strip() for cell in row.cells if cell.strip()]
         shown = " | ".join(filled)
-        alone = len(filled) == 1 and sum(map(bool, layout.roles)) > 1
+        alone = len(filled) == 1 and has_columns
         titles = alone and not header and not batch.questions
         if titles or (header and row.line < header.line):
             if batch.heading or len(shown) > 120:
                 batch.leave_out(row.line, "This is above the questions.", shown)
             else:
                 batch.heading = [shown]
-        elif header and list(map(fold, row.cells)) == list(map(fold, header.cells)):
+        elif len(row.cells) == width and all(map(eq, map(fold, row.cells), headings)):
             continue
         elif width and "".join(row.cells[max(width, len(layout.roles)) :]).strip():
             message = (
@@ -90,13 +98,13 @@ def _question(
     row: Row, sheet: Sheet, layout: Layout, keys: list[tuple[Pasted, str, Readings]]
 ) -> Pasted | None:
     cells: dict[str, list[str]] = defaultdict(list)
-    choices, slots = [], layout.option_columns
+    choices, slots = [], layout.option_places
     for n, (role, cell) in enumerate(zip(layout.roles, map(str.strip, row.cells), strict=False)):
         if cell:
             cells[role].append(cell)
         if cell and role in ("option", "right", "wrong"):
             styles = sheet.styled.get((row.line, n), set())
-            label = str(slots.index(n) + 1) if role == "option" else ""
+            label = str(slots[n] + 1) if role == "option" else ""
             choices.append(Choice(label, cell, Line(row.line, cell), role == "right", styles))
     if all(choice.label for choice in choices):
         choices.sort(key=lambda choice: int(choice.label))

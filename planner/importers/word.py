@@ -2,6 +2,7 @@
 
 import io
 import re
+from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
@@ -11,10 +12,11 @@ from config.files.text import UnreadableFile
 from planner.importers import labels
 from planner.importers.batch import Batch, Pasted
 from planner.importers.columns import Layout, guessed_layout, headed_layout, nth
-from planner.importers.lines import MAX_LINES, TOO_LONG, Line
+from planner.importers.lines import Line, places
 from planner.importers.numbered import read_lines
 from planner.importers.sheets import read_sheet
 from planner.importers.wordcode import with_code
+from planner.importers.wordlimits import check_body, check_markup
 from planner.importers.wordlists import Node, W
 from planner.importers.wordtext import Paragraphs
 
@@ -83,15 +85,14 @@ def _document(data: bytes) -> tuple[Paragraphs, Node]:
     from docx import Document
 
     try:
+        check_markup(data)
         document = Document(io.BytesIO(data))
-        paragraphs, body = Paragraphs(document), document.element.body
+        check_body(document.element.body)
+        return Paragraphs(document), document.element.body
     except UnreadableFile:
         raise
     except Exception:  # the library has many ways to choke on a damaged file
         raise UnreadableFile("This Word file is damaged. Paste its text instead.") from None
-    if sum(1 for _ in body.iter(f"{W}p")) > MAX_LINES:
-        raise UnreadableFile(TOO_LONG)
-    return paragraphs, body
 
 
 def _open(data: bytes) -> WordFile:
@@ -112,8 +113,9 @@ def _open(data: bytes) -> WordFile:
 
 def _within(node: Node, *names: str) -> Iterator[Node]:
     """Its children of these names, even those inside a content control."""
+    tags = [W + name for name in names]
     for child in node:
-        if child.tag in [W + name for name in names]:
+        if child.tag in tags:
             yield child
         elif child.tag in (f"{W}sdt", f"{W}sdtContent", f"{W}customXml"):
             yield from _within(child, *names)
@@ -129,7 +131,7 @@ def _table(node: Node, paragraphs: Paragraphs) -> Table:
         shading = cell.find(f"{W}tcPr/{W}shd")
         if shading is not None and shading.get(f"{W}fill", "auto") not in ("auto", "FFFFFF"):
             for line in lines:  # rows may be striped, so this only suggests a key
-                line.styles["colour"] = set(range(len(line.text)))
+                line.styles["colour"] = places(0, len(line.text))
         return lines
 
     rows = [[lines_in(cell) for cell in _within(row, "tc")] for row in _within(node, "tr")]
@@ -244,19 +246,20 @@ def _is_figure(text: str) -> bool:
     return bool(re.fullmatch(r"[\d\s.,%-]*\d%?", text))
 
 
-def _with_labels(cells: list[Cell]) -> Iterator[Line]:
+def _with_labels(row: list[Cell]) -> Iterator[Line]:
     """A number or letter in a cell of its own goes before the next cell, and a tick after."""
+    cells = deque(row)
     while cells:
-        cell, *cells = cells
+        cell = cells.popleft()
         if cells and len(cell) == 1 and LABEL.fullmatch(cell[0].text):
             cell[0].text += "." if cell[0].text.isalnum() else ""
-            words, *cells = cells
+            words = cells.popleft()
             if words[0].block:
                 cell = [*cell, *words]
             else:
                 cell = [_joined([cell[0], words[0]], " "), *words[1:]]
         if cells and re.fullmatch(labels.TICK, cells[0][0].text):
-            tick, *cells = cells
+            tick = cells.popleft()
             cell = [*cell[:-1], _joined([cell[-1], Line(tick[0].number, "✓")], " ")]
         yield from cell
 
@@ -265,8 +268,8 @@ def _joined(lines: list[Line], between: str) -> Line:
     joined = Line(lines[0].number, "", listed=lines[0].listed)
     for line in lines:
         joined.text += between if joined.text else ""
-        for style, places in line.styles.items():
-            joined.styles.setdefault(style, set()).update(n + len(joined.text) for n in places)
+        for style, own in line.styles.items():
+            joined.styles[style] = joined.styles.get(style, 0) | own << len(joined.text)
         joined.text += line.text
         joined.pictures += line.pictures
         joined.notes += line.notes

@@ -4,10 +4,10 @@ import re
 from itertools import groupby
 
 from planner.importers import labels
-from planner.importers.lines import Line
+from planner.importers.lines import Line, places
 from planner.importers.verbatim import backticked, fenced
 
-TICK_AFTER = re.compile(r"\s+[*✓✔✅]$")
+TICK_AFTER = re.compile(r"(?<!\s)\s+[*✓✔✅]$")
 
 
 def with_code(lines: list[Line]) -> list[Line]:
@@ -25,8 +25,8 @@ def with_code(lines: list[Line]) -> list[Line]:
             label.text, label.styles = label.text[:start].strip(), {}
         found.append(_block(run))
     for line in found:
-        if own := _label(line):
-            line.styles.get("code", set()).difference_update(range(own.end()))
+        if "code" in line.styles and (own := _label(line)):
+            line.styles["code"] &= ~places(0, own.end())
         line.respell("code", _inline)
     return found
 
@@ -41,8 +41,8 @@ def _label(line: Line) -> re.Match[str] | None:
 
 
 def _is_code(line: Line) -> bool:
-    places = line.styles.get("code", set())
-    whole = bool(places) and all(n in places or c.isspace() for n, c in enumerate(line.text))
+    code = line.styles.get("code", 0)
+    whole = bool(code) and not line.printed() & ~code
     return whole and bool(line.text) and not line.listed and not _label(line)
 
 

@@ -11,8 +11,9 @@ Node = Any  # an lxml element
 
 def value(node: Node, *path: str) -> str | None:
     """The `w:val` at the end of a path: "" if that has none, and None if there is no such path."""
-    found = None if node is None else node.find("/".join(W + name for name in path))
-    return None if found is None else str(found.get(f"{W}val", ""))
+    for name in path:  # several times as quick as `find`
+        node = None if node is None else next(node.iterchildren(W + name), None)
+    return None if node is None else str(node.get(f"{W}val", ""))
 
 
 def whole(text: str | None, default: int) -> int:

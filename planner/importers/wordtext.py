@@ -1,7 +1,8 @@
 """A Word paragraph as the lines that a reader of it sees."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
@@ -10,6 +11,7 @@ from planner.importers.batch import GAP, Picture
 from planner.importers.equations import M, equations_in
 from planner.importers.lines import FRAME, Line
 from planner.importers.markup import raised
+from planner.importers.wordlimits import check_line
 from planner.importers.wordlists import Node, Numbering, W, value, whole
 
 R = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}"
@@ -29,11 +31,36 @@ SYMBOL = dict(
         strict=True,
     )
 )
+PRIVATE = re.compile("[\uf000-\uf0ff]")  # where symbol fonts keep their characters
 OFF = (None, "0", "false", "none", "auto", "000000", "FFFFFF", "white")
 
 
 def name_of(node: Node) -> str:
     return str(node.tag).rpartition("}")[2]
+
+
+@dataclass(frozen=True)
+class Look:
+    """A run's formatting, with all that it inherits."""
+
+    styles: frozenset[str]
+    face: str
+    is_hidden: bool
+    is_struck: bool
+    is_code: bool
+    script: str  # "sup", "sub" or nothing
+
+    @classmethod
+    def of(cls, sources: list[Node]) -> "Look":
+        script = (_first(sources, "rPr", "vertAlign") or "")[:3]
+        return cls(
+            frozenset(_styles_of(sources[0], sources)),
+            _face(sources),
+            is_hidden=_first(sources, "rPr", "vanish") not in OFF,
+            is_struck=_first(sources, "rPr", "strike") not in OFF,
+            is_code=_looks_like_code(sources),
+            script=script if script in ("sup", "sub") else "",
+        )
 
 
 class Paragraphs:
@@ -45,6 +72,7 @@ class Paragraphs:
         self.numbering = Numbering(next((part.element for part in numbering), None))
         self.styles = {style.get(f"{W}styleId"): style for style in document.styles.element}
         self.count = 0
+        self.looks: dict[Hashable, Look] = {}
         self.equations = equations_in(document.element.body)
         self.is_typewritten = self._is_typewritten(document.element.body)
 
@@ -60,7 +88,7 @@ class Paragraphs:
         if first is None:
             return False
         inherited = self._inherited(value(first, "pPr", "pStyle"))
-        runs = [run for run in first.iter(f"{W}r") if _words_of(run).strip()]
+        runs = (run for run in first.iter(f"{W}r") if _words_of(run).strip())
         return all(_looks_like_code([run, *inherited]) for run in runs)
 
     def lines(self, paragraph: Node) -> list[Line]:
@@ -78,6 +106,7 @@ class Paragraphs:
                 self._add_equation(run, lines[-1])
             else:
                 self._add(run, lines, sources[1:])
+            check_line(lines[-1].text)
         for line in lines:
             self.count += 1
             line.respell("sup", lambda _, text, __: _script(text, "sup"))
@@ -86,13 +115,13 @@ class Paragraphs:
             margin = len(line.text) - len(line.text.lstrip())
             line.number = self.count
             line.indent += len(line.text[:margin].expandtabs(4))
-            is_code = "code" in line.styles_of()
+            is_code = "code" in line.styles and "code" in line.styles_of()
             if is_code:
                 left = paragraph.find(f"{W}pPr/{W}ind")
                 line.indent += 0 if left is None else whole(left.get(f"{W}left"), 0) // 180
             is_rule = FRAME.fullmatch(line.text.strip()) and not is_code
             line.text = "" if is_rule else line.text.strip()
-            line.styles = {name: {n - margin for n in own} for name, own in line.styles.items()}
+            line.styles = {name: own >> margin for name, own in line.styles.items()}
         return [line for line in lines if line.text or line.pictures or line.notes]
 
     def _inherited(self, style_id: str | None) -> list[Node]:
@@ -110,24 +139,33 @@ class Paragraphs:
             line.text += words
             line.notes.append("An equation could not be read, and has lost its layout. Retype it.")
 
+    def _look(self, run: Node, inherited: list[Node]) -> Look:
+        """Most runs look like an earlier one, and working a look out is slow."""
+        own = [(n.tag, *n.items()) for group in run.iterchildren(f"{W}rPr") for n in group]
+        key = (*inherited[:1], *own)
+        if key not in self.looks:
+            styled = self._inherited(value(run, "rPr", "rStyle"))
+            self.looks[key] = Look.of([run, *styled, *inherited])
+        return self.looks[key]
+
     def _add(self, run: Node, lines: list[Line], inherited: list[Node]) -> None:
-        sources = [run, *self._inherited(value(run, "rPr", "rStyle")), *inherited]
-        if _first(sources, "rPr", "vanish") not in OFF:
+        look = self._look(run, inherited)
+        if look.is_hidden:
             if "".join(run.itertext()).strip():
                 lines[-1].notes.append("Hidden text is left out.")
             return
-        if _first(sources, "rPr", "strike") not in OFF:
+        if look.is_struck:
             lines[-1].notes.append("Words that were struck through are kept as plain words.")
-        styles = _styles_of(run, sources)
-        text = "".join(self._text(node, lines[-1], _face(sources)) for node in run)
-        if "underline" in styles and re.fullmatch(r"[ \xa0]{3,}|\s*\t\s*", text):
+        styles = set(look.styles)
+        text = "".join([self._text(node, lines[-1], look.face) for node in run])
+        if "underline" in styles and re.fullmatch(r"[ \xa0]{3,}|[^\S\t]*\t\s*", text):
             text, styles = GAP, set()
-        if _face(sources) == "Symbol":
+        if look.face == "Symbol":
             text = "".join(SYMBOL.get(char, char) for char in text)
-        elif not self.is_typewritten and _looks_like_code(sources):
+        elif look.is_code and not self.is_typewritten:
             styles.add("code")
-        if (how := (_first(sources, "rPr", "vertAlign") or "")[:3]) in ("sup", "sub"):
-            styles.add(how)
+        if look.script:
+            styles.add(look.script)
         for place, part in enumerate(text.split("\n")):
             if place:
                 lines.append(Line(0, "", lines[0].indent))
@@ -136,9 +174,7 @@ class Paragraphs:
     def _text(self, node: Node, line: Line, face: str) -> str:
         name = name_of(node)
         if name == "t":
-            return re.sub(
-                "[\uf000-\uf0ff]", lambda m: _symbol(f"{ord(m[0]):X}", face, line), node.text or ""
-            )
+            return PRIVATE.sub(lambda m: _symbol(f"{ord(m[0]):X}", face, line), node.text or "")
         if name == "sym":
             return _symbol(node.get(f"{W}char", ""), node.get(f"{W}font", ""), line)
         if name == "object" and any("Equation" in n.get("ProgID", "") for n in node):

@@ -15,6 +15,8 @@ from planner.planfile.schema import SHORTHAND, PlanFile
 from planner.planfile.source import Path, Source
 
 NOTHING = ("", "~", "null")
+MOST_FINDINGS = 200
+LONGEST_COMPARED = 500
 
 
 def conform(data: dict[str, Any], source: Source) -> PlanFile | None:
@@ -31,7 +33,11 @@ def conform(data: dict[str, Any], source: Source) -> PlanFile | None:
 
 def closest(word: str, choices: list[str], cutoff: int = 70) -> str | None:
     match = process.extractOne(
-        word, choices, scorer=fuzz.WRatio, processor=str.casefold, score_cutoff=cutoff
+        word[:LONGEST_COMPARED],
+        choices,
+        scorer=fuzz.WRatio,
+        processor=str.casefold,
+        score_cutoff=cutoff,
     )
     return match[0] if match else None
 
@@ -76,12 +82,16 @@ def _fit_keys(data: dict[str, Any], model: type[Value], path: Path, source: Sour
         is_text = _bare(field.annotation) is str
         if alias in fitted:
             source.report("error", (*path, key), f"“{alias}” is given twice here. Keep one.")
-        elif value not in (None, "") and (is_text or str(value).lower() not in NOTHING):
-            fitted[alias] = _fit(value, field.annotation, (*path, key), source)
+        elif value not in (None, "") and (is_text or not _is_nothing(value)):
+            fitted[alias] = _fit(_cut_short(value, field), field.annotation, (*path, key), source)
     return fitted
 
 
 def _report_unknown(key: str, value: Any, model: type[Value], path: Path, source: Source) -> None:
+    if len(source.findings) >= MOST_FINDINGS:
+        if len(source.findings) == MOST_FINDINGS:
+            source.report("warning", path, "More keys are ignored from here on, and not listed.")
+        return
     if key == "pageTemplates":
         message = "“pageTemplates” is dropped: the report's pages follow the real dimensions."
     elif value == "" and " " in key:
@@ -90,6 +100,17 @@ def _report_unknown(key: str, value: Any, model: type[Value], path: Path, source
         known = [field.alias or "" for field in _fields_of(model).values()]
         message = f"“{key}” is not a key here, and is ignored.{did_you_mean(key, known, 80)}"
     source.report("warning", path, message)
+
+
+def _is_nothing(value: Any) -> bool:
+    return isinstance(value, str) and value.lower() in NOTHING
+
+
+def _cut_short(value: Any, field: FieldInfo) -> Any:
+    """One entry too many is enough for a list to be refused."""
+    limits = (rule.max_length for rule in field.metadata if hasattr(rule, "max_length"))
+    most = next(limits, None) if isinstance(value, list) else None
+    return value if most is None else value[: most + 1]
 
 
 @cache

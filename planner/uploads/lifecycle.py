@@ -12,7 +12,8 @@ from planner.changing import PlanChange, changing
 from planner.draft.parts import MAX_REQUEST_LENGTH, MAX_SOURCE
 from planner.edits.importing import ImportQuestions
 from planner.entries import log
-from planner.importers.formats import TooMany, is_plan_file, read_questions
+from planner.importers.formats import is_plan_file, read_questions
+from planner.importers.limits import TooMany
 from planner.material import text_of
 from planner.models import Entry, Upload
 from planner.planning.new_plans import prepare_from_request

@@ -209,11 +209,11 @@ def test_faults_in_keys(addition, words):
         ("", "empty"),
         ("just words", "not a plan file"),
         ("a: " + "[" * 30, "nested more than 20"),
-        ("a: &a [*a]", "unfold too far"),
+        ("a: &a [*a]", "No finished value above is marked “&a”"),
         (
             "a0: &a0 [x, x]\n"
             + "".join(f"a{n + 1}: &a{n + 1} [{f'*a{n}, ' * 9}]\n" for n in range(9)),
-            "unfold",
+            "400,000 values at most, with its aliases written out",
         ),
     ],
     ids=["empty", "words", "deep", "circular", "vast"],

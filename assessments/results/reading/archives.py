@@ -5,15 +5,17 @@ import zipfile
 import zlib
 from pathlib import PurePosixPath
 
-from config.files.office import office_kind, office_parts, table_text
+from config.files.archives import office_parts
+from config.files.office import office_kind, table_text
+from config.files.tables import ANY_TABLE, Size
 from config.files.text import UnreadableFile
 
 
-def answers_text(data: bytes) -> str:
+def answers_text(data: bytes, size: Size = ANY_TABLE) -> str:
     """The text of a table of answers, which may be in an archive. Raises UnreadableFile."""
     names = office_parts(data)
     if not names or office_kind(data):
-        return table_text(data)
+        return table_text(data, size)
     paths = [path for path in map(PurePosixPath, names) if not _is_extra(path)]
     tables = [p for p in paths if p.suffix.lower() in (".csv", ".tsv")] or [
         p for p in paths if p.suffix.lower() == ".xlsx"
@@ -23,7 +25,7 @@ def answers_text(data: bytes) -> str:
         raise UnreadableFile(f"This archive holds {found}. Unpack it, and choose the one to use.")
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            return table_text(archive.read(str(tables[0])))
+            return table_text(archive.read(str(tables[0])), size)
     except (zipfile.BadZipFile, zlib.error, RuntimeError, KeyError, EOFError):
         raise UnreadableFile("This archive is damaged, or has a password.") from None
 

@@ -9,9 +9,10 @@ from assessments.document.question import Question
 from assessments.document.values import fold
 from assessments.questions import type_of
 from assessments.results.reading.wording import loose, unnumbered
-from config.files.tables import BadTable, Row, read_table, unguarded
+from config.files.tables import ANY_TABLE, BadTable, Row, Size, filled_width, read_table, unguarded
 
 HEADER_WITHIN = 30  # rows; a title and notes may come first
+LONGEST_HEADING = 20_000  # characters; a question and its row may have 10,000 between them
 IMPORT_ID = re.compile(r"""\s*\{\s*["']ImportId["']""")  # Qualtrics' third row
 TIME_ZONE = re.compile(r'"timeZone":\s*"([^"]+)"')
 QUALTRICS_COLUMNS = {"StartDate", "EndDate", "RecordedDate", "ResponseId", "ResponseID", "V1"}
@@ -28,6 +29,7 @@ class Heading:
 
     @classmethod
     def of(cls, text: str) -> "Heading":
+        text = text[:LONGEST_HEADING]
         coded = CODED.fullmatch(text)
         return cls(text, text, *(coded.groups() if coded else ("", unnumbered(text))))
 
@@ -50,11 +52,12 @@ class Table:
     zone: str = ""  # of its times, if it says
 
 
-def table_of(document: Document, text: str) -> Table:
+def table_of(document: Document, text: str, size: Size = ANY_TABLE) -> Table:
     """The header is the row that names the most questions. Raises BadTable."""
-    every = read_table(text)
+    every = read_table(text, size=size)
     ids = [row for row in every if any(map(IMPORT_ID.match, row.cells[:3]))]
-    rows = [row for row in every if row not in ids]
+    id_lines = {row.line for row in ids}
+    rows = [row for row in every if row.line not in id_lines]
     if not rows:
         raise BadTable(1, "This file is empty.")
     names = _names(document)
@@ -71,14 +74,14 @@ def table_of(document: Document, text: str) -> Table:
         header.append(rest.pop(0))
     else:
         headings = [Heading.of(unguarded(cell.strip())) for cell in first.cells]
-    while len(headings) > 1 and not headings[-1].label:
-        if any("".join(row.cells[len(headings) - 1 :]).strip() for row in rest):
-            break
-        headings.pop()
+    if not headings[-1].label:
+        labels = [heading.label for heading in headings]
+        headings = headings[: max(1, *map(filled_width, [labels, *(row.cells for row in rest)]))]
     # Two downloads pasted together repeat their header.
     repeats = [row.cells for row in header if any(row.cells)]
     zone = TIME_ZONE.search("".join(ids[0].cells)) if ids else None
     people = [row for row in rest if row.cells not in repeats]
+    size.check(first.line, cells=len(headings) * len(people))  # short rows are filled out
     return Table(first.line, headings, people, _row_numbers(every), zone[1] if zone else "")
 
 
@@ -106,9 +109,10 @@ def _parts(question: Question) -> list[str]:
 
 def _likeness(row: Row, names: set[str]) -> tuple[int, bool]:
     """How many questions it names, and whether it is more than a title."""
-    headings = [Heading.of(cell.strip()) for cell in row.cells if cell.strip()]
+    cells = [cell for cell in map(str.strip, row.cells) if cell]
+    headings = [Heading.of(cell) for cell in set(cells)]
     said = {loose(text) for h in headings for text in (h.text, h.code, h.bare, h.part)}
-    return len(said & names), len(headings) > 1
+    return len(said & names), len(cells) > 1
 
 
 def _pairs(upper: Row, lower: Row) -> list[tuple[str, str]]:

@@ -26,19 +26,19 @@ def total_lines(
     `others` are the columns that hold no answer, and `stamps` those of them with an id or a time.
     """
     rows = [row for row in rows if any(row.cells)]
-    lines = [row.line for row in rows if re.search(SUMS, _label(row, is_answer), re.I)]
+    lines = {row.line for row in rows if re.search(SUMS, _label(row, is_answer), re.I)}
     rows = [row for row in rows if row.line not in lines]
     while len(rows) > 1 and (_label(rows[-1], is_answer) or _is_unlabelled(rows, stamps, others)):
-        lines.append(rows.pop().line)
+        lines.add(rows.pop().line)
     return sorted(lines)
 
 
 def _label(row: Row, is_answer: Callable[[int, str], bool]) -> str:
     """A label such as “Average” counts only if it is no valid answer, and the rest are figures."""
-    words = [(n, cell) for n, cell in enumerate(row.cells) if cell and not FIGURE.fullmatch(cell)]
-    if len(words) != 1 or any(row.cells[: words[0][0]]):
+    place, first = next((n, cell) for n, cell in enumerate(row.cells) if cell)
+    if not LABEL.fullmatch(first) or is_answer(place, first):
         return ""
-    return words[0][1] if LABEL.fullmatch(words[0][1]) and not is_answer(*words[0]) else ""
+    return first if all(FIGURE.fullmatch(cell) for cell in row.cells[place + 1 :] if cell) else ""
 
 
 def _is_unlabelled(rows: list[Row], stamps: Collection[int], others: Collection[int]) -> bool:

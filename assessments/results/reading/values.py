@@ -51,7 +51,7 @@ class AnswerReader:
 
     def read(self, row: Sequence[str]) -> Answer:
         """Raises BadAnswer."""
-        cells = tuple(row[place] for place in self.columns)
+        cells = tuple(map(row.__getitem__, self.columns))
         if cells not in self._read:
             self._read[cells] = self._with_other(self._answer(row), row)
         return self._read[cells]
