@@ -7,11 +7,11 @@ import warnings
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime, time
 from fractions import Fraction
-from itertools import chain, pairwise
+from itertools import chain, islice, pairwise
 from typing import Any, Literal
 
 from config.files.archives import count_elements, markup_in, office_parts
-from config.files.tables import ANY_TABLE, Row, Size
+from config.files.tables import ANY_TABLE, SPARE_ROWS, Row, Size
 from config.files.text import UnreadableFile, decode
 
 MAX_CELLS = 1_200_000  # in a workbook, which takes ten times as long to read as CSV
@@ -19,9 +19,10 @@ MAX_ELEMENTS = 2_500_000  # in the markup of its cells
 MAX_OTHER_ELEMENTS = 300_000  # in its styles, or its list of sheets and names
 MAX_SPAN = 10_000_000  # cells up to the last formatted one of each row
 PARSED_WHOLE = ("styles.xml", "workbook.xml")
-LAST_ROW = 1_048_576
+LAST_ROW, LONGEST_FORMAT = 1_048_576, 255  # Excel's own limits
 ROW = re.compile(rb"<(?:\w+:)?(?:row|si)\b")
-VALUE = re.compile(rb"</(?:\w+:)?(?:v|is)>")
+VALUE = re.compile(rb"</(?:\w+:)?(?:v|is)>(?<!></v>)")
+LAST_VALUE = re.compile(VALUE.pattern + rb"</c></row>")
 OVERGROWN = (
     "This Excel file has too much formatting, or too many empty cells. "
     "Copy the cells to use into a new file, or save it as CSV."
@@ -87,13 +88,19 @@ def _check_markup(data: bytes, size: Size) -> None:
     cells = elements = 0
     for name, markup in markup_in(data):
         if "worksheets/" in name or "sharedStrings" in name:
-            cells += VALUE.subn(b"", markup)[1]
+            cells += _count(VALUE, markup, size.cells)
             size.check(1, cells=cells)
+            size.check(1, rows=_count(LAST_VALUE, markup, size.rows))
             elements += count_elements(markup)
             if elements > MAX_ELEMENTS or _longest_row(markup) > MAX_OTHER_ELEMENTS:
                 raise UnreadableFile(OVERGROWN)
         elif name.endswith(PARSED_WHOLE) and count_elements(markup) > MAX_OTHER_ELEMENTS:
             raise UnreadableFile(OVERGROWN)
+
+
+def _count(pattern: re.Pattern[bytes], markup: bytes, limit: int) -> int:
+    """It stops once the count is well past the limit."""
+    return sum(1 for _ in islice(pattern.finditer(markup), limit + SPARE_ROWS + 1))
 
 
 def _longest_row(markup: bytes) -> int:
@@ -159,7 +166,7 @@ def _shown(cell: Any) -> str:
     if isinstance(value, date | time):
         return str(value)
     if isinstance(value, int | float):
-        return _formatted(value, cell.number_format or "")
+        return _formatted(value, (cell.number_format or "")[:LONGEST_FORMAT])
     # A line end from Windows is stored as this code.
     return "" if value is None else str(value).replace("_x000D_", "")
 

@@ -12,7 +12,7 @@ from assessments.questions.base import QuestionType
 from planner.importers.marks import worth
 from planner.importers.numberkeys import NumberKey, number_key
 
-REVERSED = re.compile(r"\s+[(\[](?:R|[Rr]everse(?:d|[- ]scored)?)[)\]]$")
+REVERSED = re.compile(r"(?<!\s)\s++[(\[](?:R|[Rr]everse(?:d|[- ]scored)?)[)\]]$")
 LONGEST_ANSWER = 6  # words
 TRUE_FALSE = ["True", "False"]
 GAP = "_____"

@@ -19,7 +19,7 @@ TITLE = re.compile(r"::.*?::\s*", re.S)
 TRUTH = re.compile(r"\s*(?:(T|TRUE)|F|FALSE)\s*(#.*)?", re.S | re.I)
 WEIGHT = re.compile(r"\s*%(-?\d+(?:[.,]\d+)?)%")
 SIGN = re.compile(r"\{\s*(?:[=~]|#\s*[-=#\d]|(?:T|F|TRUE|FALSE)\s*[#}])|[?.]\s*\{\}\s*$", re.I)
-SLIP = re.compile(r"(?m)^\s*[~=][^\n~=]*(?:\S=| = )(?=[^\n~]*$)")  # as in “~x = 2”
+SLIP = re.compile(r"(?m)^[^\S\n]*+[~=][^\n~=]*(?:\S=| = )(?=[^\n~]*$)")  # as in “~x = 2”
 MOST_ANSWERS = 200
 CATEGORY = re.compile(r"\$CATEGORY:(.*)", re.I)
 

@@ -44,7 +44,7 @@ FIELD = re.compile(
     re.I,
 )
 # What ExamView prints after a key: “ANS: B  PTS: 1  DIF: Easy”.
-TAG = re.compile(r"(?:^|\s+)(PTS|DIF|REF|OBJ|TOP|NAT|STA|LOC|MSC|NOT|(?<=\s)KEY):\s*")
+TAG = re.compile(r"(?:^|(?<!\s)\s++)(PTS|DIF|REF|OBJ|TOP|NAT|STA|LOC|MSC|NOT|(?<=\s)KEY):\s*")
 # Perhaps a key, in words that are not known: “risposta: a”, “ans b”.
 KEY_LIKE = re.compile(
     r"[^\W\d][\w ]{1,24}[:：] ?\(?[^\W\d]\)?|.{0,12}\bans(?:wer)?(?: is)? [a-h]", re.I

@@ -17,7 +17,7 @@ LIKELY = (r"\s+[-–—]+\s+", r":\s+", r"\s*\t\s*|\s+\|\s+|\s{3,}")
 LABEL = re.compile(
     r"(?:_+\s*)?\(?(?:(?P<number>\d\d?)|(?P<roman>[ivx]{2,4})|(?P<letter>[A-Za-z]))[.)]\s+"
 )
-SECOND_COLUMN = re.compile(rf"(?:\t|\s\s|\s\|\s)\s*(?={LABEL.pattern})|(?<=_)\s(?=[A-Za-z][.)]\s)")
+SECOND_COLUMN = re.compile(rf"(?:\t|\s\s|\s\|\s)\s*+(?={LABEL.pattern})|(?<=_)\s(?=[A-Za-z][.)]\s)")
 COLUMN_TITLES = re.compile(r"(?:\W*(?:column|list) (?:[AB12]|II?)\b\W*)+|[-|: ]+", re.I)
 LINK = re.compile(r"\b(\d\d?|[a-z]{1,4})\)?\s*(?:[-–—=:.→>]+\s*|(?<=\d)|(?=\d))\(?(\d\d?|[a-z]+)\b")
 LONGEST_PAIR = 500  # characters
@@ -64,6 +64,8 @@ def _two_lists(lines: list[str]) -> tuple[Items, Items] | None:
     """Lists with different sorts of label, side by side or one under the other."""
     lists: dict[str, Items] = {}
     for line in lines:
+        if len(line) > 4 * LONGEST_PAIR:
+            return None
         gap = SECOND_COLUMN.search(line, 4)
         for cell in (line[: gap.start()], line[gap.end() :]) if gap else (line,):
             label = LABEL.match(cell)

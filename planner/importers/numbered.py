@@ -26,6 +26,7 @@ from planner.importers.typed.finishing import TRUE_OR_FALSE
 from planner.importers.typedkeys import fit_typed_keys
 
 SCALE_POINT = re.compile(r"(?<![\w.])(\d{1,2}) ?= ?([^\W\d][^=,;|\d()]*)")
+SCALE_JOINT = re.compile(r"(?<![\s.])(\s++(and|or))?[\s.]*+$")
 TEXT2QTI = re.compile(r"\*[a-z]\)\s|\[\*\]|=\s+[\d\[]|Quiz title:")
 TITLE = re.compile(r"^(?:quiz )?title\s*:\s*", re.I)
 UNWRITTEN = re.compile(r"[\s_.…]*")
@@ -129,7 +130,7 @@ def _take_scales(others: list[Line], questions: list[Pasted]) -> list[Line]:
             continue
         for question in questions:
             if question.line > run[0].number and not question.options and not question.has_key:
-                question.options = [re.sub(r"(\s+(and|or))?[\s.]*$", "", t) for _, t in points]
+                question.options = [SCALE_JOINT.sub("", t) for _, t in points]
                 question.option_points = {n: float(point[0]) for n, point in enumerate(points)}
                 question.type = "scale"
                 used |= {line.number for line in run}

@@ -1,5 +1,7 @@
 """Refuses a Word file that is too large, before the slow work of reading it."""
 
+import re
+
 from config.files.archives import markup_in
 from config.files.text import UnreadableFile
 from planner.importers.limits import MAX_CHARACTERS, MAX_LINES, TOO_LONG
@@ -10,6 +12,7 @@ MAX_RUNS = 150_000
 MAX_COLUMNS = 100  # Word itself allows 63
 MAX_TABLE_DEPTH = 10
 LONGEST_LINE = 50_000
+VAST_TEXT = re.compile(rb"<w:t\b[^<]{10000000}")  # which the parser takes for damage
 FRAGMENTED = (
     "This Word file has too many separately formatted pieces. "
     "Split it into smaller files, or paste its text instead."
@@ -17,8 +20,13 @@ FRAGMENTED = (
 
 
 def check_markup(data: bytes) -> None:
-    if sum(part.count(b"<") + part.count(b'="') for _, part in markup_in(data)) > MAX_TAGS:
-        raise UnreadableFile(FRAGMENTED)
+    tags = 0
+    for _, markup in markup_in(data):
+        tags += markup.count(b"<") + markup.count(b'="')
+        if tags > MAX_TAGS:
+            raise UnreadableFile(FRAGMENTED)
+        if VAST_TEXT.search(markup):
+            raise UnreadableFile(TOO_LONG)
 
 
 def check_body(body: Node) -> None:

@@ -10,6 +10,7 @@ from config.files.text import MAX_BYTES
 
 MAX_DEPTH = 20
 MAX_VALUES = 400_000
+TOO_DEEP = f"This is nested more than {MAX_DEPTH} levels deep."
 
 # Under any other key, a bare `null` is what a program writes for “nothing”.
 WORDING = ("text", "name", "description", "answer", "match", "back", "is", "isNot")
@@ -127,7 +128,7 @@ class Builder:
         if depth > self.deepest:
             self.deepest = depth
         if depth > MAX_DEPTH:
-            raise Unreadable(_line_of(event), f"This is nested more than {MAX_DEPTH} levels deep.")
+            raise Unreadable(_line_of(event), TOO_DEEP)
         if self.values > MAX_VALUES or self.characters > MAX_BYTES:
             many = self.values > MAX_VALUES
             most = f"{MAX_VALUES:,} values" if many else f"{MAX_BYTES // 2**20} MB"

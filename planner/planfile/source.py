@@ -11,7 +11,7 @@ import yaml
 
 from assessments.document.values import UNSTORABLE
 from planner.checks.findings import Finding, Severity
-from planner.planfile.building import Builder
+from planner.planfile.building import TOO_DEEP, Builder
 from planner.planfile.building import Path as Path
 from planner.planfile.building import Unreadable as Unreadable
 
@@ -83,6 +83,8 @@ def _explained(error: yaml.MarkedYAMLError, text: str) -> Unreadable:
     mark = (error.context_mark if unclosed else None) or error.problem_mark
     lines = text.split("\n")
     number = min(mark.line + 1 if mark else 1, len(lines))
+    if "nesting depth" in problem:  # the parser looks ahead, and has a limit of its own
+        return Unreadable(number, TOO_DEEP)
     if re.match(r" *\t", lines[number - 1]):
         return Unreadable(number, "This line is indented with a tab. Use spaces.")
     if "mapping values are not allowed" in problem:

@@ -17,6 +17,7 @@ from planner.translating.faults import fault_in, needs_translating
 from planner.translating.places import order_of
 
 ALIKE = 65  # out of 100, for one text to be taken as a rewording of another
+MOST_COMPARED = 4_000_000  # pairs; later texts get their turn as the first are translated
 
 
 @dataclass(frozen=True)
@@ -83,7 +84,7 @@ def _rewordings(texts: tuple[str, ...], earlier: tuple[str, ...]) -> tuple[tuple
     """Cached, since it compares every pair and each of the editor's pages asks."""
     return tuple(
         (text, match[0])
-        for text in texts
+        for text in texts[: MOST_COMPARED // max(len(earlier), 1)]
         if (match := process.extractOne(text, earlier, scorer=fuzz.ratio, score_cutoff=ALIKE))
     )
 

@@ -1,7 +1,7 @@
 """Which column holds which question: by id, then by wording, and last by a guess that is told."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 
 from assessments.document.document import Document
@@ -15,6 +15,7 @@ from assessments.results.reading.wording import OTHER_LABEL, loose, unnumbered
 
 ALIKE = 90  # of 100, by rapidfuzz
 SHORTEST_START = 12  # characters of a wording that was cut short, or added to
+FIGURE = re.compile(r"[\d+*/<=>^-]")
 REPEAT = re.compile(r"(.+?)(?: ?\(?\d\)?|\.\d)", re.S)  # as Excel numbers a repeated heading
 
 
@@ -95,14 +96,16 @@ class Matching:
                 (name for name in of_column(self.headings[place]) if name in targets), None
             ):
                 columns[name].append(place)
+        taken = set(self.keys)
         for name, places in columns.items():
-            keys = [key for key in targets[name] if key not in self.keys]
+            keys = [key for key in targets[name] if key not in taken]
             if len(places) > len(keys):  # then “Item 12” is no repeat of “Item 1”
                 texts = {place: self.headings[place].text for place in places}
                 places = [n for n, text in texts.items() if self._repeats.get(text, text) == text]
             if len(places) > len(keys):
                 self.repeated += keys
             elif len(places) == len(keys):
+                taken.update(keys)
                 in_order = "several have this wording, and they are taken in order"
                 for place, key in zip(places, keys, strict=True):
                     self._take(place, key, in_order if len(keys) > 1 else doubt)
@@ -150,18 +153,19 @@ class Matching:
 
     def _find_alike(self) -> None:
         """Only where a column and a target are like each other and like nothing else."""
-        begun = {target.question.id for target in self.targets if target.key in self.keys}
+        taken = set(self.keys)
+        begun = {target.question.id for target in self.targets if target.key in taken}
         targets = [t for t in self._free_targets() if t.part or t.question.id not in begun]
-        wordings = {t.key: loose(t.wordings[0]) for t in targets if t.question.id not in self.keys}
+        wordings = {t.key: loose(t.wordings[0]) for t in targets if t.question.id not in taken}
         wholes = {target.key for target in targets if not target.part}
         found = {}
         for place in set(self._free_columns()) - self.marking:
             text = loose(self.headings[place].bare)
-            keys = [key for key, wording in wordings.items() if _alike(text, wording)]
+            keys = _alike(text, wordings)
             found[place] = [key for key in keys if key in wholes] or keys
-        claims = [key for keys in found.values() for key in keys]
+        claims = Counter(key for keys in found.values() for key in keys)
         for place, keys in found.items():
-            if len(keys) == 1 and claims.count(keys[0]) == 1:
+            if len(keys) == 1 and claims[keys[0]] == 1:
                 self._take(place, keys[0], "its wording is close, but not the same")
 
     def _find_details(self, table: Table) -> None:
@@ -192,11 +196,16 @@ def _loose_wordings(target: Target) -> list[str]:
     return [loose(text) for wording in target.wordings for text in (wording, unnumbered(wording))]
 
 
-def _alike(text: str, wording: str) -> bool:
-    from rapidfuzz.fuzz import ratio
+def _alike(text: str, wordings: dict[str, str]) -> list[str]:
+    """The keys of the wordings that start as it does, or that are close and have its figures."""
+    from rapidfuzz import fuzz, process
 
-    shorter, longer = sorted((text, wording), key=len)
-    if len(shorter) >= SHORTEST_START and longer.startswith(shorter):
-        return not (shorter[-1] + longer[len(shorter) :][:1]).isdecimal()
-    figures = [re.findall(r"[\d+*/<=>^-]", each) for each in (text, wording)]
-    return figures[0] == figures[1] and ratio(text, wording) >= ALIKE
+    figures = FIGURE.findall(text)
+    scored = process.extract(text, wordings, scorer=fuzz.ratio, score_cutoff=ALIKE, limit=None)
+    alike = {key: FIGURE.findall(wording) == figures for wording, _, key in scored}
+    for key, wording in wordings.items() if len(text) >= SHORTEST_START else ():
+        if wording.startswith(text) or text.startswith(wording):
+            shorter, longer = sorted((text, wording), key=len)
+            if len(shorter) >= SHORTEST_START:
+                alike[key] = not (shorter[-1] + longer[len(shorter) :][:1]).isdecimal()
+    return [key for key, is_alike in alike.items() if is_alike]

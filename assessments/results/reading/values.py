@@ -101,7 +101,7 @@ class AnswerReader:
             return re.sub(r"[^,;\s][^,;]*", lambda piece: self._nearest_option(piece[0]), cell)
         if self.type.has_options:
             return self._nearest_option(cell)
-        if self.type.steps and (labelled := LABELLED.fullmatch(cell)):
+        if self.type.steps and (labelled := _labelled(cell)):
             return labelled[1] or labelled[4]
         return self._date(cell) if MOMENT.fullmatch(cell) and not self.type.is_numeric else cell
 
@@ -118,7 +118,7 @@ class AnswerReader:
             return cell
         if self.type.fixed_options and len(options) == 2 and fold(cell) in ("y", "n"):
             return options[fold(cell) == "n"].text
-        labelled = None if self.type.lists_picks else LABELLED.fullmatch(cell)
+        labelled = None if self.type.lists_picks else _labelled(cell)
         texts = {loose(text) for text in (cell, *(labelled.groups() if labelled else ())) if text}
         texts.add(loose(re.sub(r"(?<=\d)\.0+$", "", cell)))
         nearest = [option.text for option in options if loose(option.text) in texts]
@@ -153,6 +153,10 @@ class AnswerReader:
             if OTHER_PREFIX not in written and not OTHER_LABEL.fullmatch(picks[-1]["other"]):
                 self.remarks[AS_OTHER].append(picks[-1]["other"])
         return (picks if self.type.lists_picks else picks[0]) if picks else None
+
+
+def _labelled(cell: str) -> re.Match[str] | None:
+    return LABELLED.fullmatch(" ".join(cell.split()))
 
 
 def _only(cells: list[str]) -> str:

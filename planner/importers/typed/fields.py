@@ -4,12 +4,14 @@ import re
 
 from assessments.questions.base import BadAnswer
 from assessments.questions.number import read_number
+from assessments.questions.numerals import LONGEST
 from planner.importers import feedback, labels, marks
 from planner.importers.batch import Pasted
 from planner.importers.lines import Line
 from planner.importers.typed.source import BLANK, Source
 
 EQUALS = re.compile(r"=\s+(?=[^\s_.…?])|=(?=-?\d)")
+BRACKETED_FIGURE = re.compile(r"(?m)^[^\d\n]*+\d.*[)\]]")
 
 
 def take_field(typed: Source, line: Line, named: re.Match[str]) -> None:
@@ -69,7 +71,7 @@ def short_answer(typed: Source, line: Line) -> re.Match[str] | None:
 
 def take_marks_after_answers(typed: Source) -> None:
     """Exam papers print a question's marks beside its last answer."""
-    if len(typed.choices) < 2 or any(re.search(r"\d.*[)\]]", c.text) for c in typed.choices[:-1]):
+    if len(typed.choices) < 2 or any(BRACKETED_FIGURE.search(c.text) for c in typed.choices[:-1]):
         return
     last = typed.choices[-1]
     end = re.search(r"\s([(\[][^()\[\]]{1,12}[)\]])$", last.text)
@@ -107,7 +109,7 @@ def take_details(question: Pasted, fields: dict[str, str]) -> None:
     if points := fields.get("points"):
         try:
             question.details["points"] = marks.points_in(points) or read_number(
-                re.sub(r"(?i)\s*(p|marks?$)\w*$", "", points)
+                re.sub(r"(?i)\s*(p|marks?$)\w*$", "", points[: 2 * LONGEST])
             )
         except BadAnswer:
             question.note(f"Its points, “{points[:40]}”, are not a clear number, so are left out.")

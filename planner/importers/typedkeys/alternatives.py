@@ -8,7 +8,10 @@ from assessments.questions.quantities import read_quantity
 from planner.importers.batch import Pasted
 
 BASED = re.compile(r"([\dA-F]+(?:[.,][\dA-F]+)?) ?([₂-₉]|₁[₀-₆])")
-SEPARATOR = re.compile(r"\s*[;；؛|]\s*|\s+/\s+|(?<=[^\W\d]{3})/|/(?=[^\W\d]{3})|(?<=[一-鿿])[/／]")
+SEPARATOR = re.compile(
+    r"(?:(?<!\s)\s++)?[;；؛|]\s*|(?<!\s)\s++/\s+"
+    r"|(?<=[^\W\d]{3})/|/(?=[^\W\d]{3})|(?<=[一-鿿])[/／]"
+)
 NOT_WORDS = re.compile(r"[=<>{}+*^\\]|\w\(|://|^/|;$")
 # With these, the key may list things that are all needed.
 ASKS_FOR_SEVERAL = re.compile(
