@@ -172,6 +172,12 @@ def test_a_plan_files_pictures_do_not_count_as_its_characters():
     assert Source().parse(f"src: {picture}") == {"src": picture}
 
 
+def test_questions_may_not_name_more_dimensions_than_a_plan_has():
+    questions = "".join(f"  - {{text: Why, dimension: d{n}}}\n" for n in range(31))
+    first = read_plan(f"{EXAM}questions:\n{questions}").errors[0]
+    assert first.message == "The questions name 31 dimensions. A plan may have 30."
+
+
 def test_only_the_first_unknown_keys_are_listed():
     reading = read_plan(EXAM + "".join(f"key{n}: a\n" for n in range(1000)))
     assert len(reading.in_file) == 201

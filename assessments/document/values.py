@@ -47,6 +47,8 @@ class Value(BaseModel):
 
 
 def _storable(text: str) -> str:
+    if text.isprintable():
+        return text
     return UNSTORABLE.sub("", re.sub("\r\n?|[\u2028\u2029]", "\n", text))
 
 

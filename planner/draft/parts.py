@@ -22,7 +22,6 @@ from assessments.document.values import (
     Number,
     Text,
     Value,
-    find,
 )
 from assessments.themes.presets import DEFAULT, FONTS, preset_name
 
@@ -114,7 +113,8 @@ def _fields_of(rule: Any) -> Any:
 
 
 def _with_ids(rules: tuple[DraftRule, ...]) -> tuple[DraftRule, ...]:
-    free = (f"s{n}" for n in count(1) if not find(rules, f"s{n}"))
+    taken = {rule.id for rule in rules}
+    free = (f"s{n}" for n in count(1) if f"s{n}" not in taken)
     return tuple(rule if rule.id else rule.but(id=next(free)) for rule in rules)
 
 

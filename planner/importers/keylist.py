@@ -19,6 +19,7 @@ HEADING = re.compile(
 ENTRY = re.compile(
     r"(?:^|(?<=[\s,;|]))(?:q\.? ?)?(\d{1,4})(?:\s*[.):=\-–—](?!\d)|\s|(?=[a-h]\b))\s*", re.I
 )
+WIDEST_GAP = 200  # characters between two numbers that have only a letter between them
 ONE_LETTER = re.compile(r"\(?[a-h]\)?\.?|true|false|t", re.I)
 
 
@@ -45,10 +46,12 @@ def entries_in(line: Line, start: int = 0) -> list[ListedKey]:
             found = [match] if match.start() == 0 else []
             continue
         # A later number starts an entry if it is the next, or if a lone letter comes before it.
-        between = text[found[-1].end() : match.start()].strip(" \t,;|")
         alike = re.sub(r"\d|\s", "", match[0]) == re.sub(r"\d|\s", "", found[0][0])
-        follows = int(match[1]) == int(found[-1][1]) + 1 or ONE_LETTER.fullmatch(between)
-        if between and alike and follows and match.end() < len(text):
+        is_next = int(match[1]) == int(found[-1][1]) + 1
+        if not (alike and (is_next or match.start() - found[-1].end() < WIDEST_GAP)):
+            continue
+        between = text[found[-1].end() : match.start()].strip(" \t,;|")
+        if between and (is_next or ONE_LETTER.fullmatch(between)) and match.end() < len(text):
             found.append(match)
     ends = [*(match.start() for match in found[1:]), len(text)]
     return [

@@ -1,7 +1,7 @@
 """Questions as people type them: each one's key, scale and points, and what is in doubt."""
 
 import re
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from itertools import pairwise
 
 from assessments.document.values import fold
@@ -77,13 +77,13 @@ def _take_points_each(others: list[Line], topics: set[int], questions: list[Past
     """“2 marks each” holds for the questions under it, until another section's heading.
     Returns the numbers of the lines that said so and nothing else."""
     stated = [(line, each) for line in others if (each := marks.EACH.search(line.text))]
-    starts = [line.number for line, _ in stated]
+    starts, sections = [line.number for line, _ in stated], sorted(topics)
     for question in questions if stated else ():
         place = bisect_left(starts, question.line)
         if place and question.points is None:
             line, each = stated[place - 1]
-            is_overall = line.number < min(topics, default=question.line)
-            if is_overall or not any(line.number < topic < question.line for topic in topics):
+            section = bisect_right(sections, line.number)  # 0 above them all, where it is for all
+            if section in (0, bisect_left(sections, question.line)):
                 question.details["points"] = marks.figure_in(each)
     return {line.number for line, each in stated if len(line.text) < len(each[0]) + 4}
 

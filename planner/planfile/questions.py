@@ -12,7 +12,7 @@ from planner.defaults import default_options, default_points, default_required
 from planner.draft.draft import Draft
 from planner.draft.options import id_for
 from planner.draft.parts import DraftQuestion
-from planner.planfile.conform import closest, did_you_mean, squeezed
+from planner.planfile.conform import MOST_FINDINGS, closest, did_you_mean, squeezed
 from planner.planfile.schema import FileQuestion, FileTest
 from planner.planfile.source import Path, Source
 
@@ -188,13 +188,15 @@ class QuestionReader:
 
     def option_id(self, question: DraftQuestion, text: str, path: Path) -> str:
         for same in (str, fold):
+            wanted = same(text)
             for option in question.options:
-                if same(option.text) == same(text):
+                if same(option.text) == wanted:
                     return option.id
         if question.other and fold(text) == "other":
             return OTHER
         if type_of(question).fixed_options and fold(text) in YES_OR_NO:
             return question.options[YES_OR_NO[fold(text)] % len(question.options)].id
-        hint = did_you_mean(text, [option.text for option in question.options])
+        texts = [option.text for option in question.options]
+        hint = did_you_mean(text, texts) if len(self.source.findings) < MOST_FINDINGS else ""
         self.source.report("error", path, f"“{text}” is not an option of {question.id}.{hint}")
         return text

@@ -13,7 +13,7 @@ from planner.checks import check
 from planner.checks.findings import Finding
 from planner.draft.draft import Draft
 from planner.draft.fingerprints import settled
-from planner.draft.parts import DraftBand, DraftDimension, Origin
+from planner.draft.parts import MAX_DIMENSIONS, DraftBand, DraftDimension, Origin
 from planner.draft.slots import BAND_PARTS, PROFILE_PARTS, band_slot, profile_slot
 from planner.explain import explain
 from planner.planfile.blocks import BlockReader
@@ -142,7 +142,13 @@ def _listed_dimensions(
         for name in (question.dimension, *(n for o in question.options for n in o.points_to))
     ]
     if any(used):
-        return [FileDimension(name=name) for name in dict.fromkeys(filter(None, used))], False
+        named = list(dict.fromkeys(filter(None, used)))
+        if len(named) > MAX_DIMENSIONS:
+            message = (
+                f"The questions name {len(named):,} dimensions. A plan may have {MAX_DIMENSIONS}."
+            )
+            source.report("error", ("questions",), message)
+        return [FileDimension(name=name) for name in named[:MAX_DIMENSIONS]], False
     scored = KINDS[file.plan_type].scored
     if file.questions:
         return ([FileDimension(name="Total")], True) if scored else ([], False)

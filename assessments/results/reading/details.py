@@ -44,8 +44,7 @@ SPAM_STATUS = {"8", "12", "spam", "importedspam"}
 
 
 def is_named(heading: Heading, pattern: str | re.Pattern[str]) -> bool:
-    texts = (heading.text, heading.code, heading.bare)
-    return any(re.fullmatch(pattern, loose(text)) for text in texts)
+    return any(map(re.compile(pattern).fullmatch, heading.names))
 
 
 def detail_in(heading: Heading) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise, zip_longest
 
 from assessments.document.document import Document
@@ -32,6 +33,11 @@ class Heading:
         text = text[:LONGEST_HEADING]
         coded = CODED.fullmatch(text)
         return cls(text, text, *(coded.groups() if coded else ("", unnumbered(text))))
+
+    @cached_property
+    def names(self) -> set[str]:
+        """Each of its texts, as `loose` leaves it."""
+        return set(map(loose, {self.text, self.code, self.bare}))
 
     @property
     def part(self) -> str:
@@ -111,7 +117,7 @@ def _likeness(row: Row, names: set[str]) -> tuple[int, bool]:
     """How many questions it names, and whether it is more than a title."""
     cells = [cell for cell in map(str.strip, row.cells) if cell]
     headings = [Heading.of(cell) for cell in set(cells)]
-    said = {loose(text) for h in headings for text in (h.text, h.code, h.bare, h.part)}
+    said = {name for heading in headings for name in (*heading.names, loose(heading.part))}
     return len(said & names), len(cells) > 1
 
 
