@@ -149,7 +149,7 @@ class Reading:
                     (row.line, f"{message} Put quotes around a text with a separator.")
                 )
             # With nothing but answers in the file, an empty row is someone who gave none.
-            elif not others or "".join(written).strip():
+            elif not others or "".join(written).strip().strip(" -–—:"):  # a rule is nobody
                 people.append(Person(row.line, written, _cleaned(written)))
         stamps = [
             n

@@ -23,6 +23,9 @@ LAST_ROW, LONGEST_FORMAT = 1_048_576, 255  # Excel's own limits
 ROW = re.compile(rb"<(?:\w+:)?(?:row|si)\b")
 VALUE = re.compile(rb"</(?:\w+:)?(?:v|is)>(?<!></v>)")
 LAST_VALUE = re.compile(VALUE.pattern + rb"</c></row>")
+NOTES = re.compile(  # the name of a sheet that only tells about the others
+    r"notes?|notas?|read ?me|instructions?|instrucciones|instruções|hinweise|info|about|说明", re.I
+)
 OVERGROWN = (
     "This Excel file has too much formatting, or too many empty cells. "
     "Copy the cells to use into a new file, or save it as CSV."
@@ -66,7 +69,8 @@ def table_text(data: bytes, size: Size = ANY_TABLE) -> str:
     """A text file's text, or a workbook's one sheet as CSV with each row on its own line."""
     if office_kind(data) != "excel":
         return decode(data)
-    sheet, *others = sheets_of(data, size)
+    sheets = sheets_of(data, size)
+    sheet, *others = [each for each in sheets if not NOTES.fullmatch(each.name)] or sheets
     if others:
         names = ", ".join(f"“{each.name}”" for each in (sheet, *others))
         raise UnreadableFile(f"This file has several sheets ({names}). Save the one to use as CSV.")

@@ -228,6 +228,7 @@ def _check(batch: Batch) -> None:
         raise TooMany(f"This has more than {MAX_PICTURES} pictures. Split it up.")
     kept = []
     for question in batch.questions:
+        question.text, *question.options = map(_breakable, [question.text, *question.options])
         if fault := _fault_in(question):
             batch.leave_out(question.line, fault, question.text)
             continue
@@ -238,6 +239,11 @@ def _check(batch: Batch) -> None:
             question.note("It has only one answer to choose from.")
         kept.append(question)
     batch.questions = kept
+
+
+def _breakable(text: str) -> str:
+    """Some web pages are copied with every space a no-break one, so that no line could wrap."""
+    return text.replace("\xa0", " ") if " " not in text and text.count("\xa0") > 2 else text
 
 
 def _fault_in(question: Pasted) -> str:

@@ -144,10 +144,8 @@ def _listed_dimensions(
     if any(used):
         named = list(dict.fromkeys(filter(None, used)))
         if len(named) > MAX_DIMENSIONS:
-            message = (
-                f"The questions name {len(named):,} dimensions. A plan may have {MAX_DIMENSIONS}."
-            )
-            source.report("error", ("questions",), message)
+            message = f"The questions name {len(named):,} dimensions."
+            source.report("error", ("questions",), f"{message} A plan may have {MAX_DIMENSIONS}.")
         return [FileDimension(name=name) for name in named[:MAX_DIMENSIONS]], False
     scored = KINDS[file.plan_type].scored
     if file.questions:

@@ -11,10 +11,21 @@ MOMENT = re.compile(
     r"\s*(?:(?P<half>[ap])\.?\s?m\b\.?)?\s*(?P<zone>[a-z]{1,5})?(?P<offset>[+-]\d\d?(?::?\d\d)?)?)?",
     re.I,
 )
+MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+MONTH = rf"(?:{'|'.join(MONTHS)})(?:r?uary|ch|il|e|y|ust|t|t?ember|ober)?\.?"
+SPELLED = re.compile(rf"(?:(\d\d?)[ -]({MONTH})|({MONTH}) (\d\d?)),?[ -](\d{{4}})", re.I | re.A)
 
 
 class UnclearOrder(ValueError):
     """Nothing says whether the day or the month is first."""
+
+
+def in_figures(text: str) -> str:
+    """“25 Mar 2024” and “March 25, 2024” become 2024-3-25, and keep any time that follows."""
+    if not (match := SPELLED.match(text)):
+        return text
+    month = MONTHS.index((match[2] or match[3])[:3].casefold()) + 1
+    return f"{match[5]}-{month}-{match[1] or match[4]}{text[match.end() :]}"
 
 
 def order_in(texts: Iterable[str]) -> str:
@@ -29,7 +40,7 @@ def order_in(texts: Iterable[str]) -> str:
 
 def read_moment(text: str, order: str, zone: tzinfo = UTC) -> datetime | None:
     """None if it is no date. `zone` is for one that gives no offset. Raises UnclearOrder."""
-    if not (match := MOMENT.fullmatch(text)):
+    if not (match := MOMENT.fullmatch(in_figures(text))):
         return None
     first, second, third = (int(match[name]) for name in "abc")
     if len(match["a"]) == 4:

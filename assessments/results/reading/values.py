@@ -10,7 +10,7 @@ from assessments.questions import type_of
 from assessments.questions.base import Answer, BadAnswer
 from assessments.questions.options import OTHER, OTHER_PREFIX, option_worded
 from assessments.results.reading.codes import SKIPPED, Codes, pieces_of
-from assessments.results.reading.moments import MOMENT, UnclearOrder, read_moment
+from assessments.results.reading.moments import MOMENT, UnclearOrder, in_figures, read_moment
 from assessments.results.reading.targets import box_key, layout_in, layouts_of
 from assessments.results.reading.wording import OTHER_LABEL, loose, quoted
 
@@ -103,7 +103,8 @@ class AnswerReader:
             return self._nearest_option(cell)
         if self.type.steps and (labelled := _labelled(cell)):
             return labelled[1] or labelled[4]
-        return self._date(cell) if MOMENT.fullmatch(cell) and not self.type.is_numeric else cell
+        is_date = MOMENT.fullmatch(in_figures(cell)) and not self.type.is_numeric
+        return self._date(cell) if is_date else cell
 
     def _takes(self, cell: str) -> bool:
         """Whether it is a number that the question allows, as -99 may be."""
