@@ -42,6 +42,7 @@ LISTED = (
 SURVEY = "planType: survey\ndescription: Large\nquestions:\n"
 HEADER = ",".join(f"q{n}" for n in range(1, 11)) + "\n"
 STYLES = f'<styleSheet xmlns="{EXCEL}"><cellXfs>{{}}</cellXfs></styleSheet>'
+PICTURE = "data:image/png;base64," + "A" * 200_000
 PRINTED = b"BT /F 9 Tf 50 800 Td %s ET"
 
 
@@ -156,6 +157,8 @@ CASES: dict[Reader, dict[str, Callable[[], str | bytes]]] = {
         ),
         "Word, 1.25 million runs": lambda: word_file(paragraph(run("x") * 1_250_000)),
         "Word, 90,000 runs": lambda: word_file(paragraph(run("x", BOLD) * 90_000)),
+        "Word, 140,000 runs": lambda: word_file(paragraph(run("word ", USUAL) * 20) * 7000),
+        "Word, 1.9 million tags": lambda: word_file(paragraph('<w:a w:b="c"/>' * 950_000)),
         "Word, 9,000 powers": lambda: word_file(
             paragraph((run("x", BOLD) + run("2", RAISED)) * 9000)
         ),
@@ -191,6 +194,9 @@ CASES: dict[Reader, dict[str, Callable[[], str | bytes]]] = {
         "PDF, 300 pages": lambda: pdf_file(
             PRINTED % (b"(Some words in a line) Tj 0 -9 Td " * 60), 300
         ),
+        "PDF, a page of 1 MB": lambda: pdf_file(PRINTED % (b"(x) Tj " * 145_000)),
+        "PDF, a page of 3 MB": lambda: pdf_file(PRINTED % (b"(x) Tj " * 435_000)),
+        "XML, 990,000 tags": lambda: f'<quiz><question type="essay">{"<a/>" * 990_000}</question>',
         "PDF, 60 MB unpacked": lambda: pdf_file(PRINTED % (b"(x) Tj " * 9_000_000)),
         "PDF, 300 dense pages": lambda: pdf_file(PRINTED % (b"(x) Tj " * 50_000), 300),
     },
@@ -210,6 +216,10 @@ CASES: dict[Reader, dict[str, Callable[[], str | bytes]]] = {
         ),
         "deep": lambda: "[" * 9 * MB,
         "9 million empty lines": lambda: EXAM + "\n" * 9 * MB,
+        "390,000 values": lambda: (
+            EXAM + f"  - {{text: a, options: [{each('o{0},', 190)}]}}\n" * 2000
+        ),
+        "pictures of 40 MB": lambda: EXAM + f"  - {{text: a, image: {{src: '{PICTURE}'}}}}\n" * 200,
         "one long text": lambda: EXAM + "  - text: " + "word " * 1_900_000,
         "long prose": lambda: (
             "planType: exam\ntasks:\n  - skill: form\n    description: " + "word " * 1_900_000
@@ -241,6 +251,12 @@ CASES: dict[Reader, dict[str, Callable[[], str | bytes]]] = {
             sheet_row(HEADER.strip().split(",")) + sheet_row([1] * 10) * 10_000
         ),
         "2,500 by 790": lambda: HEADER.strip() + each(",Column {0}", 780) + "\n" + grid(2500, 790),
+        "100,000 rows in Excel": lambda: workbook(
+            sheet_row(HEADER.strip().split(",")) + sheet_row([1] * 10) * 100_000
+        ),
+        "100,000 rows of 39": lambda: (
+            HEADER.strip() + ",Other" * 29 + "\n" + grid(100_000, 39, "10")
+        ),
         "2,500 by 790 in Excel": lambda: workbook(sheet_row([1] * 790) * 2500),
         "45 MB": lambda: HEADER + grid(2_300_000, 10),
         "one row": lambda: grid(1, 22 * MB),
