@@ -12,7 +12,9 @@ import tempfile
 import time
 from collections.abc import Callable
 from importlib import import_module
+from operator import call
 from pathlib import Path
+from unittest.mock import patch
 
 import django
 
@@ -133,6 +135,14 @@ def pictures(data: bytes) -> str:
     return redrawn(data)[0]
 
 
+def options(count: int) -> str:
+    return f"  - {{text: a, options: [{each('o{0},', count)}]}}\n"
+
+
+def answers_in_excel(rows: int) -> bytes:
+    return workbook(sheet_row(HEADER.strip().split(",")) + sheet_row([1] * 10) * rows)
+
+
 Reader = Callable[[bytes], str]
 CASES: dict[Reader, dict[str, Callable[[], str | bytes]]] = {
     questions: {
@@ -205,9 +215,7 @@ CASES: dict[Reader, dict[str, Callable[[], str | bytes]]] = {
         "5.9 MB of values": lambda: EXAM + "  - [" + "a," * 2_950_000 + "]",
         "290,000 questions": lambda: EXAM + "  - a\n" * 290_000,
         "140,000 unknown keys": lambda: EXAM + each("key{0}: a\n", 140_000),
-        "200 options each": lambda: (
-            EXAM + f"  - {{text: a, options: [{each('o{0},', 200)}]}}\n" * 200
-        ),
+        "200 options each": lambda: EXAM + options(200) * 200,
         "aliases of aliases": lambda: (
             "a0: &a0 [x]\n" + "".join(f"a{n + 1}: &a{n + 1} [{f'*a{n},' * 9}]\n" for n in range(15))
         ),
@@ -216,9 +224,7 @@ CASES: dict[Reader, dict[str, Callable[[], str | bytes]]] = {
         ),
         "deep": lambda: "[" * 9 * MB,
         "9 million empty lines": lambda: EXAM + "\n" * 9 * MB,
-        "390,000 values": lambda: (
-            EXAM + f"  - {{text: a, options: [{each('o{0},', 190)}]}}\n" * 2000
-        ),
+        "390,000 values": lambda: EXAM + options(190) * 2000,
         "pictures of 40 MB": lambda: EXAM + f"  - {{text: a, image: {{src: '{PICTURE}'}}}}\n" * 200,
         "one long text": lambda: EXAM + "  - text: " + "word " * 1_900_000,
         "long prose": lambda: (
@@ -247,16 +253,10 @@ CASES: dict[Reader, dict[str, Callable[[], str | bytes]]] = {
     answers: {
         "10,000 rows": lambda: HEADER + grid(10_000, 10),
         "100,000 rows": lambda: HEADER + grid(100_000, 10),
-        "10,000 rows in Excel": lambda: workbook(
-            sheet_row(HEADER.strip().split(",")) + sheet_row([1] * 10) * 10_000
-        ),
+        "10,000 rows in Excel": lambda: answers_in_excel(10_000),
         "2,500 by 790": lambda: HEADER.strip() + each(",Column {0}", 780) + "\n" + grid(2500, 790),
-        "100,000 rows in Excel": lambda: workbook(
-            sheet_row(HEADER.strip().split(",")) + sheet_row([1] * 10) * 100_000
-        ),
-        "100,000 rows of 39": lambda: (
-            HEADER.strip() + ",Other" * 29 + "\n" + grid(100_000, 39, "10")
-        ),
+        "100,000 rows in Excel": lambda: answers_in_excel(100_000),
+        "100,000 rows of 39": lambda: HEADER[:-1] + ",x" * 29 + "\n" + grid(100_000, 39, "10"),
         "2,500 by 790 in Excel": lambda: workbook(sheet_row([1] * 790) * 2500),
         "45 MB": lambda: HEADER + grid(2_300_000, 10),
         "one row": lambda: grid(1, 22 * MB),
@@ -291,7 +291,8 @@ def measure(name: str, read: Reader, file: Path) -> None:
     resource.setrlimit(resource.RLIMIT_CPU, (PATIENCE, PATIENCE))
     resource.setrlimit(resource.RLIMIT_DATA, (2048 * MB, 2048 * MB))
     try:
-        outcome = read(file.read_bytes())
+        with patch("assessments.redrawing.DRAWING.call", call):  # here, so that it is counted
+            outcome = read(file.read_bytes())
     except ValueError as refusal:
         outcome = str(refusal)
     own, programs = map(resource.getrusage, (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))
