@@ -136,7 +136,7 @@ def learners_page(request: HttpRequest, assessment: Assessment) -> HttpResponse:
     ]
     key = sort.removeprefix("-")
     learners = learners_of(assessment).order_by(row_order(privacy))
-    listed = list(learners.values_list("pk", "name", "started_at", named=True))
+    listed: list[Any] = list(learners.values_list("pk", "name", "started_at", named=True))
     if key and key in dict(columns):
         listed.sort(
             key=lambda one: SORTS[key](one, deck.figures.get(one.pk)), reverse=sort.startswith("-")
