@@ -10,7 +10,6 @@ if TYPE_CHECKING:
     from PIL.Image import Image as Drawn
 
 MAX_PIXELS = 50_000_000
-MAX_WEBP_PIXELS = 13_000_000  # its decoder holds four copies
 MAX_SIDE = 65_535
 FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
 DRAWING = ChildPool(2)
@@ -41,9 +40,8 @@ def redraw(data: bytes, side: int) -> tuple[str, bytes] | str:
 
 
 def _size_fault(source: "Drawn") -> str:
-    most = MAX_WEBP_PIXELS if source.format == "WEBP" else MAX_PIXELS
-    if source.width * source.height > most:
-        return f"This picture has more than {most // 10**6} million pixels. Make it smaller."
+    if source.width * source.height > MAX_PIXELS:
+        return f"This picture has more than {MAX_PIXELS // 10**6} million pixels. Make it smaller."
     if max(source.size) > MAX_SIDE:
         return f"This picture is more than {MAX_SIDE:,} pixels long. Make it smaller."
     return ""

@@ -140,8 +140,8 @@ def test_a_vast_list_is_refused_by_its_rows():
 
 def test_short_rows_under_a_wide_header_count_as_they_are_filled_out():
     document = document_of("planType: survey\nquestions: [{type: rating, text: How was it}]")
-    found = read_answers(document, "q1" + "," * 4000 + "x\n" + "1,\n" * 1000)
-    assert found.faults == [(1, "A table may have 4,000,000 cells at most.")]
+    found = read_answers(document, "q1" + "," * 4000 + "x\n" + "1,\n" * 14_000)
+    assert found.faults == [(1, "A table may have 52,428,800 cells at most.")]
 
 
 @pytest.mark.parametrize(

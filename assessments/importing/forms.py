@@ -13,7 +13,7 @@ from assessments.results.reading.moments import ORDERS
 from config.files.tables import ANY_TABLE, BadTable
 from config.files.text import MAX_BYTES, UnreadableFile
 
-ANSWERS = replace(ANY_TABLE, name="A file of answers", rows=10_000, columns=1000)
+ANSWERS = replace(ANY_TABLE, name="A file of answers", rows=10_000, columns=1000, cells=4_000_000)
 
 
 class AnswersForm(forms.Form):

@@ -66,7 +66,7 @@ class Size:
                 raise TableTooLarge(line, f"{self.name} may have {most:,} {unit} at most.")
 
 
-ANY_TABLE = Size("A table", rows=250_000, columns=16_384, cells=4_000_000)
+ANY_TABLE = Size("A table", rows=MAX_LINES, columns=16_384, cells=MAX_BYTES)
 
 
 def read_table(
