@@ -72,11 +72,6 @@ class Panel:
         values = {name: [ballot.items[key] for ballot in own] for name, own in raters.items()}
         return means_of(values, self.floor)
 
-    def means_in(self, dimension: Dimension) -> Means:
-        shares = {pool.name: self.share_of(dimension, pool.name) for pool in self.pools}
-        known = {name: share for name, share in shares.items() if share is not None}
-        return Means(known.pop(SELF, None), self.share_of(dimension), known)
-
     def share_of(self, dimension: Dimension, relation: str = ALL_OTHERS) -> float | None:
         """What the pool of that name gave, or with none all others. None if it is withheld."""
         if relation not in NAMED:

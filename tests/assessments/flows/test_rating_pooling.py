@@ -106,12 +106,17 @@ def figures(unobserved, raised=None):
     ]
     panel = Panel.of("Person One", document, 3, ballots)
     told = [statement.others for statement in statements_of(panel)]
-    for means in map(panel.means_in, document.scored_dimensions):
-        told += [means.others or 0, *means.by_pool.values()]
+    for area in document.scored_dimensions:
+        told += [panel.share_of(area) or 0, *shares_by_pool(panel, area)]
     for pool, own in panel.pools.items():
         for column in sorted(pool_columns(panel, pool)):
             told.append(sum(ballot.answers[column] == ids["Often"] for ballot in own))
     return np.array(told)
+
+
+def shares_by_pool(panel, area):
+    shares = [panel.share_of(area, pool.name) for pool in panel.pools if pool.name != "self"]
+    return [share for share in shares if share is not None]
 
 
 DICE = random.Random(1)
@@ -155,7 +160,7 @@ def test_one_who_did_not_observe_an_area_leaves_the_other_six_in_it():
     ]
     panel, [area] = Panel.of("Person One", document, 3, ballots), document.dimensions
     assert panel.score(area, panel.share_of(area)).value == pytest.approx(176 / 54)  # 3.26
-    assert panel.means_in(area).by_pool == {}
+    assert shares_by_pool(panel, area) == []
 
 
 SCORINGS = """
