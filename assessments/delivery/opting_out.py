@@ -6,6 +6,7 @@ It goes by address, so it outlasts a round and being listed again.
 import hashlib
 
 from django.core import signing
+from django.db.models import Count
 from django.urls import reverse
 
 from assessments.models import Assessment, OptOut
@@ -52,6 +53,14 @@ def set_stopped(opt_out: OptOut, stopped: bool) -> None:
 
 def is_stopped(opt_out: OptOut) -> bool:
     return OptOut.objects.filter(pk=opt_out.pk).exists()
+
+
+def is_for_several(opt_out: OptOut) -> bool:
+    """Whether more than one invited person has its address, as siblings do."""
+    assessment = opt_out.assessment
+    counted = assessment.invitations.values("email").annotate(people=Count("name", distinct=True))
+    shared = counted.filter(people__gt=1).order_by().values_list("email", flat=True)
+    return any(digest_of(assessment, address) == opt_out.digest for address in shared)
 
 
 def forget_opt_out(assessment: Assessment, address: str) -> None:

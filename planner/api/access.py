@@ -36,7 +36,10 @@ class Bearer(HttpBearer):
         if not rates.API.of(found.pk).take():
             raise HttpError(429, f"A token may make {rates.API.most:,} requests a minute.")
         if self.scope and self.scope not in found.scopes:
-            raise PermissionDenied(f"This token lacks the scope “{self.scope}”.")
+            raise PermissionDenied(
+                f"This token lacks the scope “{self.scope}”. "
+                "Its owner can make one that has it under Settings, Programs."
+            )
         cast(ApiRequest, request).scopes = found.scopes
         return found.user
 

@@ -7,31 +7,39 @@ from uuid import UUID, uuid4
 from django.urls import reverse
 from ninja import Router, Status
 from ninja.errors import HttpError
+from pydantic.json_schema import GenerateJsonSchema
 
+from assessments.document.document import Document
 from assessments.document.values import clean_line
 from assessments.permissions import Right, require, rights_of
 from assessments.publishing import live_document
 from config.accounts.models import User
 from config.database.staging import Staged
+from config.llm.endpoints import has_model
 from config.server.address import absolute
 from planner import history, plans
 from planner.api import shapes
 from planner.api.access import ANY, ERASE, READ, WRITE, ApiRequest, once
 from planner.assemble import assemble
+from planner.build.progress import progress_of
 from planner.build.waiting import build_when_planned, is_build_waiting
 from planner.changing import PlanChange, changing
 from planner.checks.findings import Finding
+from planner.draft.draft import Draft
 from planner.draft.parts import Sharing
-from planner.models import Build, Plan, Step
+from planner.edits.base import BadEdit, Gone
+from planner.models import Build, Plan
 from planner.planfile.reader import read_plan
 from planner.planfile.schema import PlanFile
 from planner.planfile.writer import write_plan
 from planner.planning.new_plans import prepare_from_request
-from planner.publishing import checklist
+from planner.publishing import check_translations, checklist
 from planner.skills import SKILLS
 from planner.store import delete_plan, fetch, load_draft, prepare_plan, with_pictures_inline
+from planner.translating.sheets import first_within, sheets_for
 
 PAGE = 100
+UNTRANSLATED_CHARACTERS = 8000  # listed at once, for each language
 WOULD_OPEN = (
     "This file has no “share”, so the link would lose its password, dates or limits at once. "
     "Copy them from the plan's present file, or send “force”."
@@ -43,6 +51,13 @@ class UnsoundFile(Exception):
     def __init__(self, findings: list[Finding]) -> None:
         super().__init__(" ".join(f.by_line for f in findings if f.severity == "error"))
         self.remarks = [shapes.Remark.of(finding, in_file=True) for finding in findings]
+
+
+class Untitled(GenerateJsonSchema):
+    """A field's title only repeats its key, and an assistant pays for every word."""
+
+    def field_title_should_be_set(self, schema: object) -> bool:
+        return False
 
 
 @router.get("/plans", auth=READ, response=shapes.Plans)
@@ -127,8 +142,14 @@ def edit_plan(request: ApiRequest, plan_id: UUID, body: shapes.Edits) -> shapes.
     tab = uuid4().hex  # so that these do not conflict with each other
 
     def edit(change: PlanChange) -> None:
-        for one in body.edits:
-            history.add_edit(change, one, body.revision, tab, actor=request.auth)
+        for index, one in enumerate(body.edits):
+            try:
+                history.add_edit(change, one, body.revision, tab, actor=request.auth)
+            except history.Conflict:
+                raise
+            except BadEdit as bad:
+                why = _no_such_id(bad, change.draft) if isinstance(bad, Gone) else bad
+                raise HttpError(422, f"edits.{index}: {why}") from None
 
     once(request, changing(plan_id, edit))
     return _state(request.auth, plan_id)
@@ -153,20 +174,25 @@ def build_plan(
 def validate_file(request: ApiRequest, body: shapes.File) -> shapes.Verdict:
     """Checks a plan file as `formwright validate` does, and stores nothing."""
     reading = read_plan(body.file)
-    remarks = [shapes.Remark.of(finding, in_file=True) for finding in reading.findings]
-    return shapes.Verdict(valid=not reading.errors, findings=remarks)
+    findings, untranslated = reading.findings, {}
+    if (draft := reading.draft) and draft.translations and not reading.errors:
+        document = assemble(draft)
+        findings += map(reading.with_line, check_translations(draft, document))
+        untranslated = _untranslated(draft, document)
+    remarks = [shapes.Remark.of(finding, in_file=True) for finding in findings]
+    return shapes.Verdict(valid=not reading.errors, findings=remarks, untranslated=untranslated)
 
 
 @router.get("/schemas/plan-file", auth=ANY, response=dict[str, Any])
 def read_plan_file_schema(request: ApiRequest) -> dict[str, Any]:
     """The JSON Schema of a plan file in its full form. Files may also use short forms."""
-    return PlanFile.model_json_schema()
+    return PlanFile.model_json_schema(schema_generator=Untitled)
 
 
 @router.get("/schemas/edits", auth=ANY, response=dict[str, Any])
 def read_edits_schema(request: ApiRequest) -> dict[str, Any]:
     """The JSON Schema of the edits alone."""
-    return shapes.Edits.model_json_schema()
+    return shapes.Edits.model_json_schema(schema_generator=Untitled)
 
 
 @router.get("/skills", auth=ANY, response=dict[str, str])
@@ -183,21 +209,43 @@ def _state(user: User, plan_id: UUID) -> shapes.PlanState:
     document = assemble(draft)
     is_changed = live_document(assessment) != document
     at_rest: shapes.State = "published" if assessment.live_id else "draft"
-    state = at_rest if stage is None or (stage == "needs_you" and not is_changed) else stage
+    has_stopped = stage == "needs_you" and is_changed
+    stuck = progress_of(plan, draft, model=has_model()).stuck if has_stopped else []
+    state = at_rest if stage is None or (stage == "needs_you" and not stuck) else stage
     findings = checklist(draft, document)
-    stuck = plan.steps.filter(state=Step.State.NEEDS_YOU) if state == "needs_you" else ()
-    findings += [Finding("gap", f"step:{step.key}", step.message) for step in stuck]
-    has_link = assessment.live_id and Right.EDIT in rights_of(user, assessment)
+    findings += [Finding("gap", f"step:{step.spec.key}", step.message) for step in stuck]
+    may_edit = Right.EDIT in rights_of(user, assessment)
     return shapes.PlanState(
         id=plan.pk,
         title=plan.title,
         type=plan.plan_type,
         state=state,
         revision=plan.revision,
-        share_url=assessment.share_url if has_link else None,
+        share_url=assessment.share_url if assessment.live_id and may_edit else None,
         editor_url=absolute(reverse("plan", args=[plan.pk])),
         has_unpublished_changes=is_changed,
         findings=list(map(shapes.Remark.of, findings)),
+        untranslated=_untranslated(draft, document) if may_edit else {},
+    )
+
+
+def _untranslated(draft: Draft, document: Document) -> dict[str, list[str]]:
+    return {
+        sheet.language: [row.own for row in first_within(sheet.missing, UNTRANSLATED_CHARACTERS)]
+        for sheet in sheets_for(document, draft.translations)
+        if sheet.missing
+    }
+
+
+def _no_such_id(gone: Gone, draft: Draft) -> str:
+    """A file names areas and levels without their ids, so this is where a program learns them."""
+    areas = "; ".join(
+        f"{area.id} ({area.name or 'the total'}; levels {', '.join(b.id for b in area.bands)})"
+        for area in draft.all_dimensions
+    )
+    return (
+        f"The plan has nothing with the id “{gone.item_id}”. Questions' ids and languages are in "
+        f"its file. Its areas' ids are: {areas or 'none'}."
     )
 
 

@@ -35,6 +35,7 @@ from planner.api import shapes
 from planner.api.access import ERASE, RESULTS, WRITE, ApiRequest, once, published
 
 PAGE = 100
+BETTER = {1: "higher", -1: "lower"}
 CURSOR = r"^(\d{1,18}|[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12})?$"
 PDF = {"responses": {200: {"description": "A PDF", "content": {"application/pdf": {}}}}}
 KEPT_BACK = "These responses are anonymous, and too few have been released to show any."
@@ -69,7 +70,10 @@ def send_response(
 
 @router.get("/plans/{plan_id}/responses", auth=RESULTS, response=shapes.Responses)
 def list_responses(
-    request: ApiRequest, plan_id: UUID, cursor: Annotated[str, Query(pattern=CURSOR)] = ""
+    request: ApiRequest,
+    plan_id: UUID,
+    cursor: Annotated[str, Query(pattern=CURSOR)] = "",
+    limit: Annotated[int, Query(ge=1, le=PAGE)] = PAGE,
 ) -> shapes.Responses:
     """Of every round. Anonymous ones come once they are released, and in no order of arrival."""
     assessment = _with_responses(request, plan_id, Right.SEE)
@@ -79,10 +83,10 @@ def list_responses(
     if cursor and cursor.isdecimal() != (order == "pk"):
         raise HttpError(422, "That cursor is not one of this list's. Begin again with none.")
     later = readable(assessment).filter(**{f"{order}__gt": cursor} if cursor else {})
-    rows = list(later.order_by(order).values_list("pk", order)[: PAGE + 1])
-    page = responses_in(assessment, [key for key, _ in rows[:PAGE]])
+    rows = list(later.order_by(order).values_list("pk", order)[: limit + 1])
+    page = responses_in(assessment, [key for key, _ in rows[:limit]])
     items = [_scored(Attempt.of(response)) for response in page]
-    return shapes.Responses(items=items, next=str(rows[PAGE - 1][1]) if rows[PAGE:] else None)
+    return shapes.Responses(items=items, next=str(rows[limit - 1][1]) if rows[limit:] else None)
 
 
 @router.get("/plans/{plan_id}/responses/{response_id}", auth=RESULTS, response=shapes.Scored)
@@ -132,7 +136,15 @@ def read_summary(
         if estimate.count < study.fewest:
             estimate = Estimate()
         mean = estimate.mean if estimate.count else None
-        return {"mean": mean, "n": estimate.count, "likely": estimate.likely}
+        return {
+            "mean": mean,
+            "n": estimate.count,
+            "likely": indicator.likely(estimate),
+            "measure": indicator.share_of or "score",
+            "lowest": indicator.span[0],
+            "highest": indicator.span[1],
+            "better": BETTER.get(indicator.sign),
+        }
 
     return shapes.Summary.model_validate(
         {
@@ -166,9 +178,11 @@ def _scope(assessment: Assessment, round_name: str, group_name: str) -> QueryDic
     """As the pages take it in their address."""
     query = QueryDict(mutable=True)
     if round_name:
-        numbers = {one.name.casefold(): one.number for one in rounds_of(assessment)}
+        rounds = rounds_of(assessment)
+        numbers = {one.name.casefold(): one.number for one in rounds}
         if (wanted := stored_name(round_name).casefold()) not in numbers:
-            raise HttpError(404, f"There is no round called “{round_name}”.")
+            names = ", ".join(f"“{one.name}”" for one in rounds)
+            raise HttpError(404, f"There is no round called “{round_name}”. Use one of {names}.")
         query["round"] = str(numbers[wanted])
     if group_name:
         try:

@@ -109,7 +109,10 @@ def _refused(request: HttpRequest, fault: HttpError) -> HttpResponse:
 
 @api.exception_handler(AuthenticationError)
 def _unknown(request: HttpRequest, fault: AuthenticationError) -> HttpResponse:
-    reply = problem(401, "Send “Authorization: Bearer TOKEN”. Make one under Settings, Programs.")
+    why = "Send “Authorization: Bearer TOKEN”."
+    if request.headers.get("Authorization", "").lower().startswith("bearer "):
+        why = "That token is mistyped or revoked, or its account is switched off."
+    reply = problem(401, f"{why} Make one under Settings, Programs.")
     reply["WWW-Authenticate"] = "Bearer"
     return reply
 
@@ -117,9 +120,8 @@ def _unknown(request: HttpRequest, fault: AuthenticationError) -> HttpResponse:
 @api.exception_handler(ValidationError)
 def _invalid(request: HttpRequest, fault: ValidationError) -> HttpResponse:
     places = ([str(part) for part in error["loc"] if part != "body"] for error in fault.errors)
-    lines = (
-        f"{'.'.join(at) or 'body'}: {e['msg']}." for at, e in zip(places, fault.errors, strict=True)
-    )
+    reasons = (error["msg"].removeprefix("Value error, ") for error in fault.errors)
+    lines = (f"{'.'.join(at) or 'body'}: {why}." for at, why in zip(places, reasons, strict=True))
     return problem(422, " ".join(lines)[:2000])
 
 

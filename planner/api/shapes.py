@@ -31,6 +31,10 @@ else:
     AnyEdit = Annotated[reduce(or_, EDITS.values()), Field(discriminator="do")]
     PlanType = Literal[tuple(KINDS)]
 Email = Annotated[Line, Field(max_length=254), AfterValidator(_address)]
+Untranslated = Annotated[
+    dict[str, list[str]],
+    Field(description="By language, the texts still to translate: the first, if there are many"),
+]
 State = Literal["draft", "planning", "building", "needs_you", "published"]
 
 
@@ -82,6 +86,7 @@ class StoredFile(File):
 class Verdict(Shape):
     valid: bool = Field(description="Whether it has no error")
     findings: list[Remark]
+    untranslated: Untranslated
 
 
 class NewPlan(Shape):
@@ -119,6 +124,7 @@ class PlanState(Shape):
     editor_url: str
     has_unpublished_changes: bool
     findings: list[Remark]
+    untranslated: Untranslated
 
 
 class Edits(Shape):
@@ -188,6 +194,10 @@ class Average(Shape):
     mean: float | None
     n: int
     likely: tuple[float, float] | None = Field(description="Its 95% range")
+    measure: str = Field(description="`score`, or a share from 0 to 1: `favourable` or `right`")
+    lowest: float
+    highest: float
+    better: Literal["higher", "lower"] | None
 
 
 class QuestionFigure(Average):

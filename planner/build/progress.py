@@ -9,7 +9,7 @@ from planner.build.engine import needs_running
 from planner.build.steps import decompose
 from planner.draft.draft import Draft
 from planner.draft.knowledge import counted
-from planner.models import Build, Plan, Step
+from planner.models import Build, Entry, Plan, Step
 from planner.skills import SKILLS
 from planner.skills.base import Skill, StepSpec
 
@@ -109,13 +109,32 @@ def progress_of(plan: Plan, draft: Draft, *, model: bool) -> Progress:
     running = build is not None and build.state == Build.State.RUNNING
     stages = {name: Stage(SKILLS[name], SKILLS[name].brief(draft), []) for name in draft.skills}
     due: set[str] = set()
+    blocking: set[str] = set()
+    may_be_mended = build is not None and _edited_since_stopping(plan, build)
     for spec in decompose(draft):
         row = rows.get(spec.key)
         state, message = (row.state, row.message) if row else (State.WAITING, "")
         if not running and state == State.DONE and spec.skill != "share":
             rewritten = spec.skill == "scale" and due & {"form", f"form:{spec.subject.id}"}
             state = State.WAITING if rewritten or needs_running(draft, spec, row, model) else state
+        if may_be_mended and state in (State.NEEDS_YOU, State.HELD):
+            if _is_still_blocked(draft, spec, state, blocking):
+                blocking.add(spec.key)
+            else:
+                state = State.WAITING
         due |= {spec.key} if state != State.DONE else set()
         shown = message if state in (State.DONE, State.NEEDS_YOU) else ""
         stages[spec.skill].steps.append(StepProgress(spec, state, shown, draft))
     return Progress(build, list(stages.values()))
+
+
+def _edited_since_stopping(plan: Plan, build: Build) -> bool:
+    edits = plan.history.filter(kind__in=(Entry.Kind.EDIT, Entry.Kind.UNDO, Entry.Kind.REDO))
+    stopped = build.finished_at if build.state == Build.State.NEEDS_YOU else None
+    return stopped is not None and edits.filter(created_at__gt=stopped).exists()
+
+
+def _is_still_blocked(draft: Draft, spec: StepSpec, state: str, blocking: set[str]) -> bool:
+    if state == State.HELD:
+        return not blocking.isdisjoint(spec.needs)
+    return spec.skill != "share" and SKILLS[spec.skill].has_work(draft, spec, model=True)

@@ -62,7 +62,8 @@ def changed(value: V, changes: Mapping[str, Any], locked: Collection[str] = ("id
         name, _, inner = path.partition(".")
         nested = isinstance(getattr(value, name, ""), Value | dict | None)
         if name not in fields or name in locked or (inner and not nested):
-            raise BadEdit(f"“{name}” cannot be set here.")
+            allowed = ", ".join(field for field in fields if field not in locked)
+            raise BadEdit(f"“{path}” cannot be set here. Use one of {allowed}.")
         if inner:
             current = updates.get(name) or getattr(value, name) or {}
             updates[name] = dict(current) | {inner: given}

@@ -1,6 +1,5 @@
 """What the commands that read a plan file share."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
@@ -44,12 +43,9 @@ class PlanFileCommand(base.Command):
         if reading.draft is None or reading.errors:
             self.fail()
         if reading.draft.translations:
-            self._tell_of_translations(path, reading.draft, reading.lines)
+            for finding in check_translations(reading.draft, assemble(reading.draft)):
+                self.tell(reading.with_line(finding).for_file(path))
         return reading.draft
-
-    def _tell_of_translations(self, path: str, draft: Draft, lines: Mapping[str, int]) -> None:
-        for finding in check_translations(draft, assemble(draft)):
-            self.tell(replace(finding, line=lines.get(finding.place, 1)).for_file(path))
 
 
 def _read_beside(path: str, name: str) -> str:

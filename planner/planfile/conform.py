@@ -94,6 +94,8 @@ def _report_unknown(key: str, value: Any, model: type[Value], path: Path, source
         return
     if key == "pageTemplates":
         message = "“pageTemplates” is dropped: the report's pages follow the real dimensions."
+    elif model is PlanFile and squeezed(key) in ("title", "name"):
+        message = f"“{key}” is not a key here, and is ignored. The title goes in “description”."
     elif value == "" and " " in key:
         message = f"“{key}” is ignored. Inside {{…}}, a text with a comma needs quotes around it."
     else:

@@ -198,5 +198,7 @@ class QuestionReader:
             return question.options[YES_OR_NO[fold(text)] % len(question.options)].id
         texts = [option.text for option in question.options]
         hint = did_you_mean(text, texts) if len(self.source.findings) < MOST_FINDINGS else ""
+        if texts and not hint:
+            hint = f" Give an option's own words, such as “{texts[0][:60]}”."
         self.source.report("error", path, f"“{text}” is not an option of {question.id}.{hint}")
         return text

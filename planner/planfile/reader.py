@@ -49,6 +49,9 @@ class Reading:
     def errors(self) -> list[Finding]:
         return [finding for finding in self.findings if finding.severity == "error"]
 
+    def with_line(self, finding: Finding) -> Finding:
+        return replace(finding, line=self.lines.get(finding.place, 1))
+
 
 def read_plan(text: str, origin: Origin = "author") -> Reading:
     source = Source()

@@ -40,8 +40,8 @@ class FileBand(Value):
     name: Name = ""
     start: Number | None = Field(None, alias="from")
     at: Place | None = None
-    text: Text = ""
-    advice: Text = ""
+    text: Text = Field("", description="What this level means, said to the respondent")
+    advice: Text = Field("", description="What to try next")
     action: Link | None = None
 
 
@@ -106,7 +106,7 @@ class FileQuestion(QuestionDetails):
     required: bool | None = None
     options: tuple[FileOption, ...] = Field((), max_length=200)
     rows: tuple[FileRow, ...] = Field((), max_length=60)
-    answer: Lines = ""
+    answer: Lines = Field("", description="The right one, in its own words and not as a letter")
     quote: Text = ""
     show_if: tuple[FileRule, ...] = ()
     alert: FileAlert | None = None
@@ -147,7 +147,7 @@ class FileExpert(Expert):
 
 class PlanFile(Settings):
     plan_type: KindName
-    description: Line = ""
+    description: Line = Field("", description="The title")
     language: Language = "en"
     audience: Line = ""
     material: Annotated[str, Field(max_length=MAX_SOURCE), AfterValidator(clean_text)] = ""
@@ -161,7 +161,9 @@ class PlanFile(Settings):
     dimensions: tuple[FileDimension, ...] = Field((), max_length=MAX_DIMENSIONS)
     total: FileTotal | None = None
     questions: tuple[FileQuestion, ...] = Field((), max_length=MAX_QUESTIONS)
-    translations: Translations = {}
+    translations: Translations = Field(
+        {}, description="By language code, each of the plan's own texts and its translation"
+    )
     report: tuple[FileBlock, ...] = Field((), max_length=MAX_BLOCKS)
     cover: tuple[CoverBlockDetails, ...] | None = Field(None, max_length=MAX_COVER_BLOCKS)
     tasks: tuple[FileTask, ...] | None = Field(None, max_length=30)

@@ -74,6 +74,7 @@ LANGUAGE = re.compile(
     r"(?! (?:class|lesson|history|grammar|literature|schools?))",
     re.I,
 )
+MORE_LANGUAGES = re.compile(rf"(?:(?:,? and|,) (?:in )?(?:{'|'.join(NAMES.values())})\b)+", re.I)
 OPENING = re.compile(
     r"^(?:please |can you |could you |help me |i(?:'d| would) like |i (?:want|need) |to "
     r"|make |create |build |write |design |generate |give |me |an? |the |some )+",
@@ -97,7 +98,7 @@ class Request:
     material: str = ""
     prose: str = ""  # the text, less any pasted questions
     questions: list[Pasted] = field(default_factory=list)
-    notices: list[str] = field(default_factory=list)  # where it asked for more than a plan holds
+    notices: list[str] = field(default_factory=list)  # where it asked for more than planning does
 
     @property
     def kind(self) -> Kind:
@@ -156,6 +157,11 @@ def read_request(text: str, picked_type: str = "", material: str = "") -> Reques
     request.total = _number(TOTAL.search(counting))
     if language := LANGUAGE.search(prose):
         request.language = next(c for c, name in NAMES.items() if name == language[1].capitalize())
+        if not request.kind.has_cards and (more := MORE_LANGUAGES.match(prose, language.end())):
+            request.notices.append(
+                f"You wrote “{language[0]}{more[0]}”. It is written in {language[1].capitalize()} "
+                "first: once it has its questions, translate it on the Languages tab."
+            )
     _keep_within_limits(request)
     return request
 

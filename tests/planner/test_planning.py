@@ -299,3 +299,17 @@ def test_a_large_count_is_kept_or_the_author_is_told(text, counts, told):
 )
 def test_settings_after_a_list_are_no_part_of_it(settings):
     assert read_request(f"A quiz covering verbs and nouns{settings}").names == ["Verbs", "Nouns"]
+
+
+@pytest.mark.parametrize(
+    ("text", "told"),
+    [
+        ("A leadership self-check in English and German", True),
+        ("A staff survey in French, German and Spanish", True),
+        ("A staff survey in French, and keep it short", False),
+        ("Flashcards of animals in English and Spanish", False),
+    ],
+)
+def test_a_request_for_several_languages_is_told_how_to_get_the_others(text, told):
+    notices = plan_request(read_request(text), None).notices
+    assert any("Languages tab" in notice for notice in notices) == told

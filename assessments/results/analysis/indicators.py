@@ -57,10 +57,17 @@ class Indicator:
         """A share's is in percentage points."""
         return _signed(100 * gap, 0, "+") if self.share_of else _signed(gap, self._places, "+")
 
-    def range_text(self, estimate: Estimate) -> str:
+    def likely(self, estimate: Estimate) -> tuple[float, float] | None:
+        """The estimate's range, kept within what is possible."""
         if estimate.likely is None:
-            return _("too few answers to be sure")
+            return None
         low, high = (min(max(end, self.span[0]), self.span[1]) for end in estimate.likely)
+        return low, high
+
+    def range_text(self, estimate: Estimate) -> str:
+        if (likely := self.likely(estimate)) is None:
+            return _("too few answers to be sure")
+        low, high = likely
         return _("likely %(low)s to %(high)s") % {"low": self.text(low), "high": self.text(high)}
 
     @property

@@ -30,6 +30,7 @@ def opt_out(request: HttpRequest, token: str) -> HttpResponse:
     context = {
         "document": flow_for(document).admission.for_anyone(document),
         "stopped": opting_out.is_stopped(theirs),
+        "is_for_several": opting_out.is_for_several(theirs),
     }
     with speaking_to(request, document.language):
         return render(request, "respond/opt_out.html", context)

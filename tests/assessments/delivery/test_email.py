@@ -479,6 +479,14 @@ def test_opting_out_outlasts_a_new_list_but_not_erasure(listed, act, client, smt
     assert not OptOut.objects.exists()
 
 
+def test_siblings_are_told_that_they_opt_out_together(listed, act, client, smtp, clock):
+    people = "Child One, home@example.org\nChild Two, home@example.org\nPupil, own@example.org"
+    act("email-links", listed(people=people), who="invite")
+    clock.work()
+    pages = [client.get(opt_out_path(letter)).text for letter in smtp.letters]
+    assert ["everyone who is invited" in page for page in pages] == [True, True, False]
+
+
 def test_a_rater_opts_out_in_the_plans_language(author, act, client, smtp, clock):
     plan = SLEEP.replace("planType: assessment", "planType: report")
     assessment = published(author, plan, "language: de")

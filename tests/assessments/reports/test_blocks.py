@@ -249,3 +249,10 @@ def test_placing_costs_a_few_people_one_count_and_a_crowd_nothing(
     later = standings.monotonic() + standings.KEPT_SECONDS
     monkeypatch.setattr(standings, "monotonic", lambda: later)
     assert standings.standings_of(attempt, result)["d1"].count == 31
+
+
+def test_a_result_that_is_headed_by_the_title_does_not_repeat_it(author):
+    untotalled = SLEEP.replace("total: {bands: [Restless, Rested]}", "")
+    alike = STEADY | {"q2": "Never"}  # so that no area is best
+    assert "Your result Sleep check " in answered(published(author, untotalled), **alike).text
+    assert "Your result · Sleep check " in answered(published(author, SLEEP), **STEADY).text

@@ -12,7 +12,6 @@ from assessments.results.analysis.table import SECONDS
 from config.accounts.models import Token
 from config.jobs.models import Job
 from config.limits import rates
-from planner.api import results
 from planner.models import Plan
 from tests.support.api import Program
 from tests.support.exams import EXAM, words_in
@@ -164,8 +163,7 @@ def test_a_repeat_with_one_key_does_nothing_more(program, outsider):
     )
 
 
-def test_anonymity_holds_as_on_the_pages(program, monkeypatch):
-    monkeypatch.setattr(results, "PAGE", 4)
+def test_anonymity_holds_as_on_the_pages(program):
     plan = program.publish(SLEEP + GROUPS + "anonymous: true")
     sent = program.post(
         f"{plan}/responses", answers=STEADY, group="Sales", email="a@example.org"
@@ -181,7 +179,8 @@ def test_anonymity_holds_as_on_the_pages(program, monkeypatch):
     for group in ("Sales", "Warehouse"):
         problem_in(program.get(f"{plan}/summary", round="1", group=group), 403)
         problem_in(program.get(f"{plan}/report.pdf", round="1", group=group), 403)
-    first = program.get(f"{plan}/responses").json()
+    first = program.get(f"{plan}/responses", limit=4).json()
+    assert len(first["items"]) == 4
     rest = program.get(f"{plan}/responses", cursor=first["next"]).json()
     ids = [item["id"] for item in first["items"] + rest["items"]]
     assert (ids, rest["next"]) == (sorted(str(r.public_id) for r in Response.objects.all()), None)

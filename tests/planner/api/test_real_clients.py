@@ -65,8 +65,10 @@ def test_an_assistant_takes_a_sentence_to_a_link_and_reads_its_results(site, tmp
             )
             link = (await call("publish_plan", plan_id=plan["id"]))["shareUrl"]
             assert "Sleep on nights" in Visitor().open(link).text
-            Visitor().answer(link)
-            summary = await call("read_results", plan_id=plan["id"])
+            groups = await call("add_groups", plan_id=plan["id"], names=["Ward"])
+            assert groups == await call("list_groups", plan_id=plan["id"])
+            Visitor().answer(groups["items"][0]["shareUrl"])
+            summary = await call("read_results", plan_id=plan["id"], group="Ward")
             [response] = (await call("list_responses", plan_id=plan["id"]))["items"]
             assert summary["n"] == 1
             scores = {name: score["value"] for name, score in response["scores"].items()}
@@ -75,6 +77,7 @@ def test_an_assistant_takes_a_sentence_to_a_link_and_reads_its_results(site, tmp
             refusal = await client.call_tool("read_results", {"plan_id": plan["id"], "group": "X"})
             assert refusal.is_error
             assert "no group called" in refusal.content[0].text
+            assert (await client.call_tool("change_plan", {"plan_id": plan["id"]})).is_error
 
     anyio.run(converse)
     assert not list(tmp_path.glob("*.sqlite3"))
