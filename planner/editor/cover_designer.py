@@ -35,7 +35,7 @@ class CoverRow:
     @property
     def fields(self) -> list[str]:
         """Its text has no menu of scores, since nobody has any yet."""
-        return ["cover_text" if name == "text" else name for name in self.type.editor_fields]
+        return [{"text": "cover_text"}.get(field, field) for field in self.type.editor_fields]
 
 
 @dataclass(frozen=True)
