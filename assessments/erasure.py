@@ -6,6 +6,7 @@ from typing import Any
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
+from assessments.batching import Batch, work_through
 from assessments.document.values import fold
 from assessments.models import (
     AnswerImport,
@@ -33,23 +34,17 @@ def erase_responses(
 
     `tell` hears how many have gone so far, and of how many.
     """
-    keys, erased = list(responses.values_list("pk", flat=True)), 0
-    for first in range(0, len(keys), BATCH):
-        with transaction.atomic():
-            # Asked again under a lock, since one that was unfinished may have been sent meanwhile.
-            still = responses.filter(pk__in=keys[first : first + BATCH])
-            locked = list(still.select_for_update(of=["self"]).values_list("pk", flat=True))
-            batch = Response.objects.filter(pk__in=locked)
-            forget_chats(batch)
-            forget_themes(batch)
-            _forget_snapshots(batch)
-            forget_exports(batch.values("assessment"))
-            batch.delete()
-            scrub_soon()
-        erased += len(locked)
-        if tell:
-            tell(erased, len(keys))
-    return erased
+    return work_through(responses, BATCH, _erase_batch, tell)
+
+
+def _erase_batch(keys: Batch) -> None:
+    batch = Response.objects.filter(pk__in=keys)
+    forget_chats(batch)
+    forget_themes(batch)
+    _forget_snapshots(batch)
+    forget_exports(batch.values("assessment"))
+    batch.delete()
+    scrub_soon()
 
 
 @transaction.atomic

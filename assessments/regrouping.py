@@ -1,17 +1,24 @@
 """Renaming, moving, merging, retiring and deleting groups.
 
-A cohort of anonymous responses is always in one group. Each change here moves all of a group's
-responses or none, so none divides a cohort, and none depends on responses that are still held back.
+A cohort of anonymous responses is always in one group. No change here divides a cohort, and none
+depends on responses that are still held back.
 """
 
-from django.db import transaction
-from django.db.models import F
+from collections.abc import Iterator, Sequence
+from functools import partial
 
+from django.db import transaction
+from django.db.models import F, Q
+
+from assessments.batching import Batch, work_through
 from assessments.document.values import clean_line, fold
 from assessments.grouping.paths import MOST_LEVELS, TOO_DEEP, BadGroup, check_path
 from assessments.groups import GroupTree
 from assessments.models import Assessment, Group, Invitation, MergedGroup, Response
 from assessments.results.anonymity.releasing import readable
+
+BATCH = 500  # responses moved in one transaction
+GONE = "“{}” has just been merged or deleted."
 
 
 @transaction.atomic
@@ -32,26 +39,51 @@ def change_group(group: Group, name: str, parent: Group | None) -> None:
     group.save(update_fields=["name", "parent"])
 
 
-@transaction.atomic
 def merge_group(group: Group, into: Group) -> None:
     """Its link goes on working, for the other. Inner groups of one name merge too.
 
+    Very many responses go ahead in batches. If that stops, merging again finishes it.
     Raises BadGroup.
     """
-    _lock_unfinished(group)
+    with transaction.atomic():
+        pairs = _checked_pairs(group, into)
+    completed = Response.objects.completed()
+    if completed.filter(group__in=[source for source, _ in pairs])[BATCH:].exists():
+        for source, target in pairs:
+            own = completed.filter(group=source)
+            work_through(own, BATCH, partial(_move_batch, source, target))
+    with transaction.atomic():
+        _lock_responses(group, [source for source, _ in pairs])
+        for source, target in _checked_pairs(group, into):
+            _merge(source, target)
+
+
+def _checked_pairs(group: Group, into: Group) -> list[tuple[Group, Group]]:
     tree = _locked_tree(group, into)
     group, into = tree.by_id[group.pk], tree.by_id[into.pk]
     _check_destination(tree, group, into, levels_added=0)
-    _merge(tree, group, into)
+    return list(_pairs(tree, group, into))
 
 
-def _merge(tree: GroupTree, group: Group, into: Group) -> None:
+def _pairs(tree: GroupTree, group: Group, into: Group) -> Iterator[tuple[Group, Group]]:
+    """Each group that ends, innermost first, with the one that it becomes part of."""
     for child in tree.children(group):
         twin = _child_named(tree, into, child.name)
         if twin and twin != group:
-            _merge(tree, child, twin)
-        else:
-            Group.objects.filter(pk=child.pk).update(parent=into)
+            yield from _pairs(tree, child, twin)
+    yield group, into
+
+
+def _move_batch(source: Group, target: Group, batch: Batch) -> None:
+    Assessment.lock(target.assessment_id)
+    if not Group.objects.filter(pk=target.pk).exists():
+        raise BadGroup(GONE.format(target))
+    whole = Q(pk__in=batch) | Q(cohort__in=set(filter(None, batch.values())))
+    Response.objects.filter(whole).update(group=target, revision=F("revision") + 1)
+
+
+def _merge(group: Group, into: Group) -> None:
+    Group.objects.filter(parent=group).update(parent=into)
     if into.retired and not group.retired:
         Group.objects.filter(pk=into.pk).update(retired=False)
     _move_people([group.pk], into.pk)
@@ -76,7 +108,7 @@ def is_empty(tree: GroupTree, group: Group) -> bool:
 @transaction.atomic
 def delete_group(group: Group) -> None:
     """Also deletes those inside it. Whoever is left goes to the one around it. Raises BadGroup."""
-    _lock_unfinished(group)
+    _lock_responses(group)
     tree = _locked_tree(group)
     if not is_empty(tree, group):
         raise BadGroup(f"“{group}” has responses. Retire it, or merge it into another group.")
@@ -91,10 +123,11 @@ def _move_people(sources: list[int], target: int | None) -> None:
     Invitation.objects.filter(group__in=sources).update(group=target)
 
 
-def _lock_unfinished(group: Group) -> None:
-    """A hand-in locks its response before the assessment, so this must too."""
-    unfinished = group.assessment.responses.filter(submitted_at=None, group__isnull=False)
-    list(unfinished.select_for_update(no_key=True).order_by("pk").values_list("pk"))
+def _lock_responses(group: Group, moved: Sequence[Group] = ()) -> None:
+    """A hand-in or a regrade locks its responses before the assessment, so this must too."""
+    unfinished = Q(submitted_at=None, group__isnull=False)
+    theirs = group.assessment.responses.filter(unfinished | Q(group__in=moved))
+    list(theirs.select_for_update(no_key=True).order_by("pk").values_list("pk"))
 
 
 def _locked_tree(group: Group, other: Group | None = None) -> GroupTree:
@@ -102,7 +135,7 @@ def _locked_tree(group: Group, other: Group | None = None) -> GroupTree:
     tree = GroupTree.of(group.assessment)
     for wanted in filter(None, (group, other)):
         if wanted.pk not in tree.by_id:
-            raise BadGroup(f"“{wanted}” has just been merged or deleted.")
+            raise BadGroup(GONE.format(wanted))
     return tree
 
 

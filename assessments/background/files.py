@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator
 from django.db import transaction
 from django.db.models import Sum
 from django.db.models.functions import Length
+from django.utils import timezone
 
-from assessments.background.tasks import check_held
+from assessments.background.tasks import KEPT_FOR, check_held
 from assessments.models import BackgroundTask
 from config.jobs.models import Job
 
@@ -27,7 +28,8 @@ def store_file(task: BackgroundTask, name: str, media_type: str, parts: Iterable
 
 def size_of(task: BackgroundTask) -> int:
     """0 unless its file is whole, and still kept."""
-    whole = task.pieces.filter(task__job__state=Job.State.DONE)
+    since = timezone.now() - KEPT_FOR
+    whole = task.pieces.filter(task__job__state=Job.State.DONE, task__job__finished_at__gte=since)
     return whole.aggregate(size=Sum(Length("data")))["size"] or 0
 
 

@@ -5,18 +5,20 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from assessments.attempt import Attempt
+from assessments.batching import batches_of
 from assessments.delivery import mail, outbox
 from assessments.delivery.chats import chat_at
 from assessments.document.document import Document
-from assessments.models import Assessment, Delivery, Response
+from assessments.models import Assessment, Cohort, Delivery, Response
 from assessments.publishing import live_document
 from assessments.results.privacy import Privacy
 from config.limits import rates
 
+BATCH = 500  # responses whose calls are queued in one transaction
 NOTICE_GAP = timedelta(minutes=15)
 # Anyone can type anyone's address, so a link must not become a way to flood one.
 REPORTS_A_DAY = 5
@@ -141,13 +143,18 @@ def _when(document: Document) -> datetime:
     return on_the_hour + timedelta(seconds=random.SystemRandom().random())  # hides the order
 
 
-@transaction.atomic
 def announce_cohorts(assessment: Assessment) -> None:
     """Tells the webhooks of the anonymous responses that have been released, in no order."""
+    new, now = assessment.cohorts.filter(to_announce=True), timezone.now()
+    for batch in batches_of(Response.objects.filter(cohort__in=new), BATCH):
+        _announce_whole(assessment, new.filter(pk__in=set(batch.values())), now)
+    new.filter(responses=None).update(to_announce=False)
+
+
+@transaction.atomic
+def _announce_whole(assessment: Assessment, new: QuerySet[Cohort], now: datetime) -> None:
     outbox.lock(assessment.pk)
-    new = assessment.cohorts.filter(to_announce=True)
-    keys = list(assessment.responses.filter(cohort__in=new).values_list("pk", flat=True))
-    now = timezone.now()
+    keys = list(Response.objects.filter(cohort__in=new).values_list("pk", flat=True))
     calls = [
         Delivery(
             assessment=assessment,

@@ -12,8 +12,9 @@ from openpyxl import load_workbook
 
 from assessments import exports
 from assessments.background import files
-from assessments.background.tasks import FORGET_TASKS
+from assessments.background.tasks import FORGET_TASKS, start
 from assessments.erasure import erase_response
+from assessments.flows.rating.roster import remove_rater
 from assessments.models import Assessment, BackgroundTask, FilePiece
 from config.jobs.models import Job
 from planner import deleting
@@ -22,6 +23,7 @@ from planner.edits.base import BadEdit
 from planner.models import Plan
 from planner.uploads.lifecycle import keep
 from tests.conftest import signed_in
+from tests.support import ratings
 from tests.support.imports import png, saved
 from tests.support.plans import edit, publish, published, work_off
 from tests.support.results import sent
@@ -147,6 +149,17 @@ def test_erasing_a_response_takes_the_file_with_it(as_author, exam, all_large, i
     assert "This file is not kept" in text_at(as_author, page)
 
 
+def test_removing_a_rater_and_so_their_own_rating_takes_the_file_with_it(author):
+    rating = published(author, ratings.PLAN)
+    ratings.Run(signed_in(author), rating).invite()
+    asked = {"export": "xlsx", "assessment": str(rating.pk), "query": ""}
+    start(exports.EXPORT, asked, author, rating)
+    work_off()
+    assert FilePiece.objects.exists()
+    remove_rater(rating.raters.get())
+    assert not FilePiece.objects.exists()
+
+
 def test_a_file_is_forgotten_after_an_hour(as_author, exam, all_large):
     for name in ("exam-key", "exam-paper"):
         Job.objects.update(finished_at=timezone.now() - timedelta(minutes=61))
@@ -158,6 +171,16 @@ def test_a_file_is_forgotten_after_an_hour(as_author, exam, all_large):
         "Paper - Rivers.pdf"
     }
     assert BackgroundTask.objects.count() == 1
+
+
+def test_a_file_is_not_given_out_after_its_hour_though_the_chore_is_yet_to_run(
+    as_author, exam, all_large
+):
+    page = ask(as_author, "results-xlsx", exam).url
+    work_off()
+    Job.objects.update(finished_at=timezone.now() - timedelta(minutes=61))
+    assert "This file is not kept" in text_at(as_author, page)
+    assert as_author.get(f"{page}file/").url == page
 
 
 def test_a_task_that_cannot_be_done_says_why(as_author, exam, all_large):

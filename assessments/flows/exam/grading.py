@@ -67,7 +67,9 @@ def regrade(assessment: Assessment, tell: Callable[[int, int], None] | None = No
     """
     assessment.regraded_by_id = assessment.live_id
     assessment.save(update_fields=["regraded_by"])
-    keys, changed = list(assessment.responses.completed().values_list("pk", flat=True)), 0
+    # By lot, or the batches and their webhook calls would show in what order people came.
+    shuffled = assessment.responses.completed().order_by("public_id")
+    keys, changed = list(shuffled.values_list("pk", flat=True)), 0
     for first in range(0, len(keys), BATCH):
         changed += Staged(partial(_prepare_regrade, assessment, keys[first : first + BATCH]))()
         if tell:

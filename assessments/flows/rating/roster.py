@@ -86,6 +86,7 @@ def remove_rater(rater: Rater) -> None:
     """From the open round. Earlier rounds keep their name, but their link ends."""
     unassign(rater.assessment, asked_of(rater))
     Rater.objects.filter(pk=rater.pk).update(token=new_token())
+    forget_exports([rater.assessment_id])
 
 
 @transaction.atomic

@@ -23,7 +23,7 @@ def scores_in_round(attempt: Attempt) -> Scores:
     """Each one's range and its values in order, as the attempt's version scores them."""
     assessment, response = attempt.assessment, attempt.response
     sent = assessment.responses.completed()
-    state = sent.aggregate(all=Count("pk"), released=Count("cohort"), revised=Sum("revision"))
+    state = sent.aggregate(Count("pk"), Count("cohort"), Sum("revision"), Sum("pk"))
     scored = response.scored_version_id
     ids = str(response.version_id), str(scored) if scored else None
     return _scores(assessment, ids, response.round, (*state.values(), last_restore()))

@@ -175,11 +175,14 @@ def _kind_of(version: UUID, documents: Mapping[UUID, Document]) -> Hashable:
 
 @transaction.atomic
 def _store(assessment: Assessment, planned: Sequence[Planned]) -> bool:
-    """False if another request has meanwhile released or erased some, or merged their group."""
+    """False if someone else has released, erased or locked some, or has merged their group."""
     Assessment.lock(assessment.pk)
     keys, groups = [key for one in planned for key in one.keys], {one.group for one in planned}
     # By key alone, or SQLite would go through everyone who is waiting.
-    cohorts = list(Response.objects.filter(pk__in=keys).values_list("cohort", flat=True))
+    members = Response.objects.filter(pk__in=keys)
+    # A regrade or an erasure locks them before the assessment, so to wait would be a deadlock.
+    free = members.select_for_update(no_key=True, skip_locked=True)
+    cohorts = list(free.values_list("cohort", flat=True))
     there = {None, *assessment.groups.filter(pk__in=groups).values_list("pk", flat=True)}
     if len(cohorts) < len(keys) or any(cohorts) or groups - there:
         return False

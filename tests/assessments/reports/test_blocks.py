@@ -231,6 +231,19 @@ def test_the_standard_report_places_people_unless_it_is_about_health(author, set
     assert ("Higher than 96% of people" in answered(assessment, **STEADY).text) == is_placed
 
 
+def test_someone_who_is_erased_and_replaced_no_longer_counts_in_placing(author):
+    assessment = published(author, SLEEP)
+    steady, irregular = (
+        answers_by_text(live_document(assessment), **a) for a in (STEADY, IRREGULAR)
+    )
+    attempt = Attempt.of(sent(assessment, steady, 29))
+    lower = sent(assessment, answers_by_text(live_document(assessment), **IRREGULAR))
+    assert standings.standings_of(attempt, attempt.score())["d1"].below == 1 / 30
+    lower.delete()
+    sent(assessment, steady)
+    assert standings.standings_of(attempt, attempt.score())["d1"].below == 0
+
+
 def test_placing_costs_a_few_people_one_count_and_a_crowd_nothing(
     author, django_assert_num_queries, monkeypatch
 ):
