@@ -60,11 +60,11 @@ def find_picture(digest: str) -> Picture | None:
     return Picture.objects.filter(digest=digest).first()
 
 
-def redrawn(data: bytes, side: int = LONGEST_SIDE) -> tuple[str, bytes]:
+def redrawn(data: bytes, side: int = LONGEST_SIDE, *, lossy: bool = False) -> tuple[str, bytes]:
     """The media type and bytes of the picture, turned upright, shrunk and stripped of metadata."""
     if len(data) > MAX_BYTES:
         raise BadPicture(f"This picture is larger than {MAX_BYTES // 2**20} MB.")
-    outcome = DRAWING.call(redraw, data, side)
+    outcome = DRAWING.call(redraw, data, side, lossy=lossy)
     if isinstance(outcome, str):
         raise BadPicture(outcome)
     return outcome

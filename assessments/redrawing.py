@@ -16,7 +16,7 @@ DRAWING = ChildPool(2)
 
 
 @lru_cache(maxsize=200)  # an import's pictures are read again at each step of its review
-def redraw(data: bytes, side: int) -> tuple[str, bytes] | str:
+def redraw(data: bytes, side: int, *, lossy: bool = False) -> tuple[str, bytes] | str:
     """The media type and bytes, or else what is wrong with it."""
     from PIL import Image, ImageOps
 
@@ -35,8 +35,9 @@ def redraw(data: bytes, side: int) -> tuple[str, bytes] | str:
     picture = picture.convert("RGB" if photo else "RGBA")
     picture.info.clear()
     output = io.BytesIO()
-    picture.save(output, "JPEG" if photo else "PNG", quality=85)
-    return "image/jpeg" if photo else "image/png", output.getvalue()
+    form = "jpeg" if photo else "webp" if lossy else "png"
+    picture.save(output, form, quality=60 if lossy else 85)
+    return f"image/{form}", output.getvalue()
 
 
 def _size_fault(source: "Drawn") -> str:

@@ -28,7 +28,7 @@ class Picture:
     @cached_property
     def thumbnail(self) -> str:
         """Raises BadPicture."""
-        media_type, data = redrawn(self.data, THUMBNAIL)
+        media_type, data = redrawn(self.data, THUMBNAIL, lossy=True)  # a page may hold 200
         return data_uri(data, media_type)
 
     def as_data(self) -> dict[str, str]:

@@ -3,9 +3,11 @@
 import io
 import re
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from typing import TypeVar
 
+from config.children import ChildPool
 from config.files.office import Sheet
 from config.files.tables import Row
 from config.files.text import UnreadableFile
@@ -20,6 +22,10 @@ from planner.importers.wordlimits import check_body, check_markup
 from planner.importers.wordlists import Node, W
 from planner.importers.wordtext import Paragraphs
 
+LARGE = 2**19  # bytes
+READING = ChildPool(1, needs_django=True)  # python-docx keeps a whole file long after it is read
+
+T = TypeVar("T")
 Cell = list[Line]
 LABEL = re.compile(r"[(\[]?(?:\d{1,4}|[a-hA-H])[.)\]]?")
 BOX = re.compile(r"[☐□❏○◯Oo]?|\[ ?\]|\( ?\)|(\d{1,2})")
@@ -48,6 +54,30 @@ class WordFile:
 
 
 def read_word(data: bytes) -> Batch:
+    """Raises UnreadableFile."""
+    return _apart_if_large(_questions_in, data)
+
+
+def word_text(data: bytes) -> str:
+    """All its words, with its equations and code. Raises UnreadableFile."""
+    return _apart_if_large(_text_in, data)
+
+
+def _apart_if_large(read: Callable[[bytes], T], data: bytes) -> T:
+    found = READING.call(_or_fault, read, data) if len(data) > LARGE else read(data)
+    if isinstance(found, UnreadableFile):
+        raise found
+    return found
+
+
+def _or_fault(read: Callable[[bytes], T], data: bytes) -> T | UnreadableFile:
+    try:
+        return read(data)
+    except UnreadableFile as fault:
+        return fault
+
+
+def _questions_in(data: bytes) -> Batch:
     file = _open(data)
     batch = read_lines(file.lines)
     if not batch.questions and file.tabled.questions:
@@ -68,8 +98,7 @@ def read_word(data: bytes) -> Batch:
     return batch
 
 
-def word_text(data: bytes) -> str:
-    """All its words, with its equations and code. Raises UnreadableFile."""
+def _text_in(data: bytes) -> str:
     paragraphs, body = _document(data)
     lines: list[Line] = []
     for block in _within(body, "p", "tbl"):

@@ -233,9 +233,7 @@ def test_the_standard_report_places_people_unless_it_is_about_health(author, set
 
 def test_someone_who_is_erased_and_replaced_no_longer_counts_in_placing(author):
     assessment = published(author, SLEEP)
-    steady, irregular = (
-        answers_by_text(live_document(assessment), **a) for a in (STEADY, IRREGULAR)
-    )
+    steady = answers_by_text(live_document(assessment), **STEADY)
     attempt = Attempt.of(sent(assessment, steady, 29))
     lower = sent(assessment, answers_by_text(live_document(assessment), **IRREGULAR))
     assert standings.standings_of(attempt, attempt.score())["d1"].below == 1 / 30
