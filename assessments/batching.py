@@ -30,7 +30,7 @@ def batches_of(responses: QuerySet[Response], size: int) -> list[Batch]:
 def _inseparable(responses: QuerySet[Response], size: int) -> Iterator[Batch]:
     rows = responses.order_by("assessment", "cohort", "public_id").values_list("pk", "cohort")
     for cohort, alike in groupby(rows, itemgetter(1)):
-        members = list(alike)
+        members: list[tuple[int, int | None]] = list(alike)
         count = math.ceil(len(members) / size) if cohort else len(members)
         yield from (dict(members[part::count]) for part in range(count))
 
@@ -51,7 +51,7 @@ def work_through(
         with transaction.atomic():
             # Asked again under a lock, since one may have been sent or released meanwhile.
             still = responses.filter(pk__in=batch).select_for_update(of=["self"]).order_by("pk")
-            locked = dict(still.values_list("pk", "cohort"))
+            locked: Batch = dict(still.values_list("pk", "cohort"))
             if is_as_planned := locked.items() <= batch.items():
                 write(locked)
         if not is_as_planned:

@@ -18,6 +18,7 @@ from config.server.arrival import STAMP
 from config.server.copies import Reply, copies_of
 from config.server.crowds import Crowds
 from config.server.environ import Environ, environ_of
+from config.server.memory import Trimmer
 
 SWITCH_SECONDS = 0.001  # how long a busy thread may keep the interpreter from the others
 TIMED_OUT = Reply(408, [], b"")
@@ -38,6 +39,7 @@ class Front:
     def __rsgi_init__(self, loop: asyncio.AbstractEventLoop) -> None:
         sys.setswitchinterval(SWITCH_SECONDS)
         commits.start_sharing()
+        self._trimmer = Trimmer()
 
     async def __rsgi__(self, scope: Scope, protocol: HTTPProtocol) -> None:
         environ = environ_of(scope)
@@ -69,9 +71,12 @@ class Front:
     async def _answer(
         self, environ: Environ, protocol: HTTPProtocol, copies: int = 0
     ) -> list[Reply]:
-        pool = self._pools[pools.kind_of(environ["REQUEST_METHOD"], environ["PATH_INFO"])]
+        kind = pools.kind_of(environ["REQUEST_METHOD"], environ["PATH_INFO"])
         loop = asyncio.get_running_loop()
-        work = loop.run_in_executor(pool, self._respond, environ, protocol, loop, copies)
+        respond = partial(self._respond, environ, protocol, loop, copies)
+        if kind == "authors":
+            respond = partial(self._trimmer.after, respond)
+        work = loop.run_in_executor(self._pools[kind], respond)
         # It is seen through even if the client gives up, since what it posted came in time.
         return await asyncio.shield(work)
 

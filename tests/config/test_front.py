@@ -1,11 +1,13 @@
 import asyncio
+import gc
 import re
+import weakref
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from django.urls import reverse
 
-from config.server import bodies
+from config.server import bodies, memory
 from config.server.copies import Reply, copies_of
 from config.server.crowds import ASKED_BY, Crowds
 from config.server.pools import kind_of
@@ -94,3 +96,22 @@ def test_only_a_newcomers_cover_is_copied(client, author):
     ticket = re.search(rb'name="ticket" value="([^"]+)', copy.body)[1].decode()
     client.post(link, {"ticket": ticket, "page": "1", "go": "save"})
     assert copies_of(client.get(link), reply, 1) == []
+
+
+@pytest.mark.parametrize(("size", "is_freed"), [(0, False), (8 * memory.GROWTH, True)])
+def test_what_a_request_leaves_behind_is_freed_once_it_is_large(size, is_freed):
+    class Context:
+        pass
+
+    def request():
+        context = Context()
+        context.itself, context.file = context, b"x" * size
+        return weakref.ref(context)
+
+    gc.disable()
+    try:
+        with ThreadPoolExecutor(1) as thread:
+            left = thread.submit(memory.Trimmer().after, request).result()
+        assert (left() is None) == is_freed
+    finally:
+        gc.enable()
