@@ -1,6 +1,7 @@
 // Everyone's results together. The data comes from assessments/results/analysis/report.py.
 
 #import "base.typ": *
+#import "paging.typ": evenly
 #show: pages
 
 #let colour(tone) = if tone in ("good", "fair", "poor") { tone-colour(tone) } else if (
@@ -74,24 +75,16 @@
 }
 
 // Two charts share a row, unless one is long. Then each has the whole width, with two bars to a line.
-#let charted(charts) = for pair in charts.chunks(2) {
-  if pair.any(chart => chart.bars.len() > 12) {
-    for chart in pair { block(above: 14pt, below: 18pt, drawn(chart, wide: true)) }
-    continue
-  }
-  block(
-    above: 14pt,
-    below: 18pt,
-    breakable: false,
-    grid(
-      columns: (1fr, 1fr),
-      column-gutter: 22pt,
-      inset: (top: 12pt),
-      stroke: (x, _) => if x < pair.len() { (top: hairline) },
-      ..pair.map(drawn),
-    ),
-  )
-}
+#let charted(charts) = charts.chunks(2).map(pair => {
+  if pair.any(chart => chart.bars.len() > 12) { return pair.map(drawn.with(wide: true)) }
+  block(breakable: false, grid(
+    columns: (1fr, 1fr),
+    column-gutter: 22pt,
+    inset: (top: 12pt),
+    stroke: (x, _) => if x < pair.len() { (top: hairline) },
+    ..pair.map(drawn),
+  ))
+}).flatten()
 
 #let tabled(given) = {
   if given.title != "" { heading(level: 2, shortened(given.title, 200)) }
@@ -118,12 +111,10 @@
 
 #cover(above: data.words.report, facts: data.facts)
 
-#heading(level: 1, data.words.glance)
-#tiles()
-#if data.note != "" { small(data.note) }
-
-#for section in data.sections {
-  heading(level: 1, section.title)
-  charted(section.charts)
-  for one in section.grids { tabled(one) }
-}
+#evenly({
+  (heading(level: 1, data.words.glance) + tiles() + if data.note != "" { small(data.note) },)
+  for section in data.sections {
+    let pieces = charted(section.charts) + section.grids.map(tabled)
+    (heading(level: 1, section.title) + pieces.at(0, default: none), ..pieces.slice(calc.min(pieces.len(), 1)))
+  }
+})

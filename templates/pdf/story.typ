@@ -2,6 +2,7 @@
 
 #import "base.typ": *
 #import "charts.typ": along
+#import "paging.typ": attached, evenly
 #show: pages
 
 #let words = data.words
@@ -151,34 +152,32 @@
 }
 
 // The first row is kept with the heading, and the others break between rows.
-#let in-pairs(title, things, drawn) = for (place, pair) in things.chunks(2).enumerate() {
+#let in-pairs(title, things, drawn) = things.chunks(2).enumerate().map(((place, pair)) => {
   let row = grid(columns: (1fr,) * calc.min(things.len(), 2), column-gutter: 24pt, ..pair.map(drawn))
   let long = pair.any(thing => thing.at("bars", default: ()).len() > 12)
-  if place == 0 { section(title, row, whole: not long) } else { block(above: 20pt, breakable: long, row) }
-}
+  if place == 0 { section(title, row, whole: not long) } else { block(breakable: long, row) }
+})
 
 #if data.name == "" { cover(above: words.report, facts: data.facts) } else {
   cover(name: data.name, above: words.report + " · " + shortened(words.title, 120), facts: data.facts)
 }
 
-#if data.findings != () { section(words.found, findings()) }
-#if data.areas != () { section(words.figures, standings(data.areas, on-scale, units: true), whole: data.areas.len() < 7) }
-#if data.steps != () {
-  section(words.steps, whole: false, {
-    block(sticky: true, words.how)
-    for (place, one) in data.steps.enumerate() { step(place, one) }
-  })
-}
-#in-pairs(words.trend, data.trend, over-time)
-#if data.heat != () {
-  section(words.groups, whole: data.heat.len() * data.heat.first().rows.len() < 10, {
-    block(sticky: true, small(words.shades))
-    for one in data.heat { block(width: 100%, breakable: one.rows.len() >= 10, heat(one)) }
-  })
-}
-#if data.questions != () { section(words.questions, standings(data.questions, diverging, key: legend()), whole: data.questions.len() < 5) }
-#in-pairs(words.more, data.charts, answers)
-#block(above: 26pt, breakable: false, {
-  block(below: 8pt, small(strong(words.about)))
-  small(data.notes.join(" "))
+#evenly({
+  if data.findings != () { (section(words.found, findings()),) }
+  if data.areas != () { (section(words.figures, standings(data.areas, on-scale, units: true), whole: data.areas.len() < 7),) }
+  for (place, one) in data.steps.enumerate() {
+    (if place == 0 { section(words.steps, block(words.how) + step(place, one)) } else { attached(step(place, one)) },)
+  }
+  in-pairs(words.trend, data.trend, over-time)
+  if data.heat != () {
+    (section(words.groups, whole: data.heat.len() * data.heat.first().rows.len() < 10, {
+      block(sticky: true, small(words.shades))
+      for one in data.heat { block(width: 100%, breakable: one.rows.len() >= 10, heat(one)) }
+    }),)
+  }
+  if data.questions != () {
+    (section(words.questions, standings(data.questions, diverging, key: legend()), whole: data.questions.len() < 5),)
+  }
+  in-pairs(words.more, data.charts, answers)
+  (block(breakable: false, block(below: 8pt, small(strong(words.about))) + small(data.notes.join(" "))),)
 })

@@ -6,7 +6,6 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from datetime import date
 
-import pypdfium2
 import pytest
 from PIL import Image as Bitmap
 from pypdf import PdfReader
@@ -28,6 +27,7 @@ from planner.assemble import assemble
 from planner.planfile.reader import read_plan
 from planner.preview import preview_attempt
 from planner.starters import starters
+from tests.support.pdfs import filled_shares
 from tests.support.programs import need
 
 AREAS = ("Routine", "Rest", "Energy")
@@ -111,17 +111,6 @@ def test_text_stays_text(text):
     cover, *rest = pages(pdf_of(plan([text, "B"], description=text), person=text))
     assert cover.count(text) == 2
     assert f"{text} A higher score is better. Steady 8 of 10" in " ".join(rest)
-
-
-def filled_shares(pdf):
-    """How far down each page its last ink is, from 0 to 1 of the room between the margins."""
-    shares = []
-    for page in pypdfium2.PdfDocument(pdf):
-        bitmap = page.render(scale=0.5).to_pil().convert("L")
-        top, bottom = (round(bitmap.height * mm / 297) for mm in (22, 273))
-        ink = bitmap.crop((0, top, bitmap.width, bottom)).point(lambda grey: grey < 250)
-        shares.append(ink.getbbox()[3] / ink.height)
-    return shares
 
 
 @pytest.mark.parametrize(
