@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.support.browsing import DESKTOP, PHONE, overflows, violations, with_model
 from tests.support.languages import BILINGUAL
+from tests.support.visitor import Visitor
 
 
 def row(page, own):
@@ -102,3 +103,17 @@ def test_a_published_text_is_reworded_and_its_translation_is_taken_up_again(site
     expect(desk.get_by_text("It is in English only")).to_be_visible()
     desk.get_by_role("button", name="Undo").click()
     expect(desk.get_by_text("Everything is in German")).to_be_visible()
+
+
+def test_the_menu_of_reports_in_other_languages_fits_any_screen(site, desk):
+    plan = site.author.start_plan(BILINGUAL)
+    Visitor().answer(site.author.publish(plan))
+    desk.goto(f"{site.url}{plan}results/")
+    menu = desk.get_by_text("In other languages")
+    menu.click()
+    for size in (DESKTOP, PHONE):
+        desk.set_viewport_size(size)
+        assert menu.bounding_box()["height"] < 50
+        assert desk.get_by_role("link", name="Group report in German").bounding_box()["x"] > 0
+        assert not overflows(desk)
+    assert violations(desk) == []

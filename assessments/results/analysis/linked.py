@@ -37,6 +37,8 @@ def linked_page(outermost: Group, query: QueryDict, language: str = "") -> dict[
         "trend": trend_of(study),
         "is_linked": True,
         "title": study.say(study.document.title),
+        "theme": study.document.theme,
+        "footer": study.say(study.document.theme.footer),
     }
     if study.refusal:
         return context

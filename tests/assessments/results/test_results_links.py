@@ -4,6 +4,8 @@ import re
 import pytest
 from django.urls import reverse
 
+from assessments.document.values import Image
+from assessments.publishing import live_document, publish
 from assessments.sharing.results_links import make_results_link, revoke_results_link
 from assessments.sharing.rounds import start_round
 from tests.support.plans import published
@@ -93,3 +95,15 @@ def test_it_follows_the_readers_language_from_page_to_page(author, client):
     nights = html.unescape(re.search(r'href="([^"]+)"><bdi>Nights', page.text)[1])
     assert "Nights Anonyme Antworten: 10" in text_of(client.get(link + nights))
     assert "Anonymous responses" in text_of(client.get(link))
+
+
+def test_it_carries_the_authors_logo_and_footer(author, client):
+    assessment, _, link = answered(author, PULSE, (10, 10, 20))
+    assert 'class="wordmark"' in client.get(link).text
+    document = live_document(assessment)
+    logo = Image(src="a" * 64, alt="North")
+    publish(assessment, document.but(theme=document.theme.but(logo=logo, footer="North <Ltd>")))
+    page = client.get(link).text
+    assert f'src="{reverse("picture", args=[logo.src])}" alt="North"' in " ".join(page.split())
+    assert "North &lt;Ltd&gt;" in page
+    assert 'class="wordmark"' not in page
