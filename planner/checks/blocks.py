@@ -1,9 +1,9 @@
-"""Blocks of the report that nobody would see."""
+"""Blocks of the report that nobody would see, or that would lack a name."""
 
 from collections.abc import Iterator
 
 from assessments.document.blocks import Block, suits
-from assessments.document.placeholders import areas_named
+from assessments.document.placeholders import areas_named, greets
 from assessments.document.values import fold
 from planner.checks.findings import Finding, Fix
 from planner.draft.blocks import ids_by_name, is_possible
@@ -16,6 +16,25 @@ def check_blocks(draft: Draft) -> Iterator[Finding]:
             message = f"Nobody will see block {number} of the report, because {fault}."
             fix = Fix("Remove the block", {"do": "remove-block", "id": block.id})
             yield Finding("warning", f"block:{block.id}", message, fix)
+        elif greets(block) and _lacks_names(draft):
+            yield _nameless(block, number, draft)
+
+
+def _lacks_names(draft: Draft) -> bool:
+    if draft.kind.rates_others:
+        return False
+    is_invited = draft.sharing.access == "invitation" and not draft.settings.keeps_no_identity
+    return draft.settings.contact.name == "off" and not is_invited
+
+
+def _nameless(block: Block, number: int, draft: Draft) -> Finding:
+    place, start = f"block:{block.id}", f"Block {number} of the report uses their name"
+    if draft.settings.keeps_no_identity:
+        return Finding("warning", place, f"{start}, which is left out, as answers are anonymous.")
+    fix = Fix(
+        "Ask for their name", {"do": "settings", "group": "contact", "set": {"name": "required"}}
+    )
+    return Finding("warning", place, f"{start}, but people are not asked for it.", fix)
 
 
 def _fault(block: Block, draft: Draft) -> str:

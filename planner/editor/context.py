@@ -110,6 +110,17 @@ class PlanContext:
         return self.plan.publish_when_built and not self.progress.build
 
     @property
+    def needs_checklist(self) -> bool:
+        """Whether the next step is to read what stands before publishing."""
+        if self.wants_building:
+            return False
+        if self.can_publish:
+            return bool(self.translation_findings)
+        is_unwritten = any(place.startswith("missing:") for place in self.found)
+        is_unscored = any(q.agreeing_is_high is not None for q in self.draft.questions)
+        return not (is_unwritten or is_unscored)
+
+    @property
     def is_edited(self) -> bool:
         return history.undoable(self.plan).exists()
 

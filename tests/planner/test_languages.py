@@ -211,3 +211,11 @@ def test_a_chatbots_reply_lands_on_its_texts_though_the_plan_has_changed(author,
     assert "Added 13 translations." in text_of(page)
     table = current(plan).translations["de"]
     assert all(text == own.upper() for own, text in table.items() if own != "Sleep check")
+
+
+def test_the_translation_of_a_text_that_was_wholly_rewritten_can_still_be_read(author, as_author):
+    plan = stored(author, BILINGUAL)
+    edit(plan, "question", id="q1", set={"text": "My alarm never moves."})
+    assert "to copy from I wake at the same time. Ich wache zur selben Zeit auf." in tab(
+        as_author, plan
+    )

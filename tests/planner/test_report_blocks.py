@@ -100,7 +100,7 @@ def test_going_back_to_the_standard_report_can_be_undone(author, as_author):
 @pytest.mark.parametrize(
     ("change", "words"),
     [
-        ({"do": "add-block", "block": "cover"}, "has “Cover” already"),
+        ({"do": "add-block", "block": "cover"}, "has “Their result” already"),
         ({"do": "remove-block", "id": "cover"}, "at least one block"),
         ({"do": "block", "id": "text", "set": {"title": "x"}}, "has been removed"),
         ({"do": "show-block", "id": "cover", "to": "level:d1:b9"}, "has been removed"),

@@ -10,8 +10,8 @@ from assessments.reports.report import Report
 
 class Cover(BlockType):
     name = "cover"
-    label = "Cover"
-    blurb = "The result, large, and the PDF’s front page"
+    label = "Their result"
+    blurb = "Shown large, and the PDF’s front page"
     editor_fields = ("text",)
     is_single = is_opening = True
 

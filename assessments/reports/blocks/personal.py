@@ -154,7 +154,7 @@ def _verdict(standing: Standing) -> str:
 class Changed(BlockType):
     name = "change"
     label = "How they have changed"
-    blurb = "For someone who has answered before"
+    blurb = "For someone who comes back by their own link, or gives the same name or email"
     is_single = True
     needs = "change"
 
