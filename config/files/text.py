@@ -1,6 +1,12 @@
 """Reads a text file however it was saved."""
 
 import re
+from typing import TYPE_CHECKING
+
+from config.children import ChildPool
+
+if TYPE_CHECKING:
+    from chardet import DetectionDict
 
 MAX_BYTES = 50 * 1024 * 1024
 
@@ -23,6 +29,7 @@ ENCODINGS = (
 )  # fmt: skip
 WESTERN = "Windows-1252"
 CLEAR_LEAD = 0.05  # in chardet's confidence
+DETECTING = ChildPool(2)  # its models take 35 MB
 
 
 class UnreadableFile(ValueError):
@@ -53,11 +60,7 @@ def unfenced(text: str) -> str:
 
 def _encoding_of(data: bytes) -> str:
     """chardet's best guess. One that barely beats the commonest old encoding is refused."""
-    from chardet import detect_all
-
-    best, *others = detect_all(
-        data, ignore_threshold=True, max_bytes=MAX_BYTES, include_encodings=ENCODINGS
-    )
+    best, *others = DETECTING.call(_guesses, data)
     if best["encoding"] is None:
         raise UnreadableFile("This is not a text file. Save it as plain text (UTF-8).")
     close = {g["encoding"] for g in others if g["confidence"] > best["confidence"] - CLEAR_LEAD}
@@ -67,6 +70,12 @@ def _encoding_of(data: bytes) -> str:
             "Save it as UTF-8 and try again."
         )
     return best["encoding"]
+
+
+def _guesses(data: bytes) -> "list[DetectionDict]":
+    from chardet import detect_all
+
+    return detect_all(data, ignore_threshold=True, max_bytes=MAX_BYTES, include_encodings=ENCODINGS)
 
 
 def _refuse_damaged_utf8(data: bytes) -> None:
