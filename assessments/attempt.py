@@ -18,6 +18,7 @@ class Attempt:
     response: Response
     published: Published
     preview: bool = False
+    is_stored_later: bool = False  # by whoever made it, in one insert
 
     @classmethod
     def of(cls, response: Response) -> "Attempt":

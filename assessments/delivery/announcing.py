@@ -31,7 +31,7 @@ HELD_BACK = (
 def announce(attempt: Attempt) -> None:
     """Call it in the transaction that completes the attempt, so that both happen or neither."""
     assessment = attempt.assessment
-    if assessment.has_webhooks or assessment.emails_author or assessment.emails_reports:
+    if assessment.tells_anyone:
         outbox.lock(assessment.pk)
         outbox.queue(assessment, [*_calls(attempt), *_report(attempt), *_notice(attempt)])
 

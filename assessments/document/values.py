@@ -49,6 +49,8 @@ class Value(BaseModel):
 def _storable(text: str) -> str:
     if text.isprintable():
         return text
+    if text.isprintable() and text.isascii():  # as nearly every posted value is
+        return text
     return UNSTORABLE.sub("", re.sub("\r\n?|[\u2028\u2029]", "\n", text))
 
 

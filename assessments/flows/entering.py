@@ -16,9 +16,10 @@ from assessments.attempt import Attempt
 from assessments.flows import flow_for
 from assessments.flows.navigation import advance, arrived, turn
 from assessments.models import Assessment, Group, Invitation, Response
-from assessments.publishing import Published, load_in
+from assessments.publishing import Published, load, load_in
 from assessments.questions.base import Posted
 from assessments.responding.previous import remember_previous
+from assessments.responding.rows import insert_or_update
 from assessments.sharing.finishing import mark_finished
 from assessments.sharing.gate import Refused, check_group, check_open, check_room, used_up
 from assessments.sharing.tickets import Ticket
@@ -134,7 +135,7 @@ class Visitor:
             return attempt, destination
 
         try:
-            begun = committed(begin)
+            begun = committed(begin) if self.needs_lock(ticket) else self.begin_alone(ticket, page)
         except (IntegrityError, Refused):
             if (repeated := self.begun_with(ticket)) is None:
                 raise
@@ -144,6 +145,32 @@ class Visitor:
         # Outside the assessment's lock, since submitting takes that after the attempt's own.
         attempt = Attempt.as_read(begun, self.live.document.language)
         return attempt, turn(attempt, page, self.posted)
+
+    def needs_lock(self, ticket: Ticket) -> bool:
+        """Whether the first post may count other rows, or write any besides its response."""
+        assessment = self.assessment
+        if self.invitation or assessment.cap or assessment.round > 1 or assessment.tells_anyone:
+            return True
+        documents = (self.live.document, load(ticket.version).document)
+        return any(
+            flow.answering.writes_other_rows or flow.admission.attempt_limit(assessment, document)
+            for document in documents
+            for flow in [flow_for(document)]
+        )
+
+    def begin_alone(self, ticket: Ticket, page: int | None) -> tuple[Attempt, str]:
+        """Reads, checks and scores with no transaction open."""
+        attempt = self.admit(ticket)
+        attempt.is_stored_later = True
+        destination = arrived(advance(attempt, page, self.posted))
+
+        def insert() -> None:
+            attempt.response.pk = None  # it may have been given one, and been rolled back
+            insert_or_update(attempt.response)
+
+        committed(insert)
+        attempt.is_stored_later = False
+        return attempt, destination
 
     def lock(self) -> None:
         """Locks the assessment, then locks their invitation and reads it afresh."""

@@ -70,7 +70,7 @@ def advance(attempt: Attempt, number: int | None, posted: Posted) -> str | Refus
         return attempt.url("result") + ("" if is_stored else TOO_LATE)
     note_language(attempt, posted)
     if page is None:
-        store(response)
+        store(attempt)
         return attempt.url()
 
     answering.take(attempt, page, posted)
@@ -82,7 +82,7 @@ def advance(attempt: Attempt, number: int | None, posted: Posted) -> str | Refus
             return _refuse(attempt, pages, refusal)
         answering.submitted(attempt)
         return attempt.url("result")
-    store(response)
+    store(attempt)
     return destination
 
 
@@ -91,10 +91,10 @@ def _refuse(attempt: Attempt, pages: list[Page], refusal: Refused) -> str | Refu
     asking = next((page for page in pages if page.asks_contact), None)
     can_change = asking and attempt.document.settings.contact.email != "off"
     if not (asking and can_change and isinstance(refusal, AddressUsed)):
-        store(attempt.response)
+        store(attempt)
         return refusal
     attempt.response.page = asking.number
-    store(attempt.response)
+    store(attempt)
     return attempt.url("page", asking.number) + "?check"
 
 

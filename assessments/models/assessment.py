@@ -82,6 +82,10 @@ class Assessment(models.Model):
     def share_url(self) -> str:
         return absolute(reverse("share-link", args=[self.slug]))
 
+    @property
+    def tells_anyone(self) -> bool:
+        return self.has_webhooks or self.emails_author or self.emails_reports
+
     @classmethod
     def lock(cls, pk: uuid.UUID | str) -> None:
         """Makes others who call this wait until the current transaction ends."""

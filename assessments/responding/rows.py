@@ -1,15 +1,23 @@
 """The queries that every respondent's request makes."""
 
+from assessments.attempt import Attempt
 from assessments.models import Assessment, Invitation, Response
 from config.database.lookups import Lookup, Saver
 
 assessment_by_slug = Lookup(Assessment, "slug")
-store = Saver(Response, never_changed=("public_id", "token", "assessment", "imported_with"))
+insert_or_update = Saver(
+    Response, never_changed=("public_id", "token", "assessment", "imported_with")
+)
 
 _assessment = Lookup(Assessment, "id")
 _invitation = Lookup(Invitation, "token")
 _response = Lookup(Response, "token")
 _locked_response = Lookup(Response, "token", for_update=True)
+
+
+def store(attempt: Attempt) -> None:
+    if not attempt.is_stored_later:
+        insert_or_update(attempt.response)
 
 
 def response_with(token: str, *, lock: bool = False) -> Response:

@@ -60,7 +60,7 @@ def complete(attempt: Attempt, when: datetime) -> None:
     score(attempt)
     response.group_id = AnswerGroups(attempt.assessment).group_of(response)
     response.submitted_at, response.round = when, attempt.assessment.round
-    store(response)
+    store(attempt)
     announce(attempt)  # it may lock the assessment, which must come before the invitation
     if response.invitation_id:
         theirs = Invitation.objects.filter(pk=response.invitation_id)

@@ -106,27 +106,38 @@ def fill_blanks(terms: Sequence[Term], blanks: str) -> list[Term]:
 
 
 def value_of(scoring: Scoring, filled: Sequence[Term]) -> float:
-    low = sum(term.low * term.weight for term in filled)
-    high = sum(term.high * term.weight for term in filled)
-    total = _weighted_sum(filled)
+    counted = (term.points or 0 for term in filled if not term.blank)
+    return _formatted(scoring, filled, _weighted_sum(filled), counted)
+
+
+def _formatted(
+    scoring: Scoring, terms: Sequence[Term], total: float, points: Iterable[float]
+) -> float:
+    """`total` is weighted, and `points` are those that a count looks at."""
     match scoring.format:
         case "sum":
             raw = total
         case "mean":
-            raw = total / sum(term.weight for term in filled)
+            raw = total / sum(term.weight for term in terms)
         case "percent":
+            low, high = _ends(terms)
             raw = 100 * (total - low) / (high - low) if high > low else 0
         case _:
-            raw = sum(not term.blank and round(term.points or 0, PLACES) > 0 for term in filled)
+            raw = sum(round(given, PLACES) > 0 for given in points)
     return round(raw * scoring.multiplier + scoring.offset, PLACES)
+
+
+def _ends(terms: Sequence[Term]) -> tuple[float, float]:
+    return sum(t.low * t.weight for t in terms), sum(t.high * t.weight for t in terms)
 
 
 def span_of(scoring: Scoring, terms: Sequence[Term]) -> Span:
     """The lowest and highest scores that complete answers can give."""
     if not terms:
         return Span(0, 0)
-    lowest = value_of(scoring, [term.at(term.low) for term in terms])
-    highest = value_of(scoring, [term.at(term.high) for term in terms])
+    low, high = _ends(terms)
+    lowest = _formatted(scoring, terms, low, (term.low for term in terms))
+    highest = _formatted(scoring, terms, high, (term.high for term in terms))
     numbers = [lowest, highest, scoring.multiplier, *(term.weight for term in terms)]
     whole = scoring.format in ("sum", "count") and all(float(n).is_integer() for n in numbers)
     return Span(min(lowest, highest), max(lowest, highest), whole)

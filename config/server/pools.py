@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 THREADS = {
     "reading": 3,
-    "posting": 6,  # most of them wait, for a commit that they share
+    "posting": 10,  # most of them wait, for a commit that they share
     "drawing": 1,
     "authors": 4,
 }

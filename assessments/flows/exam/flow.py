@@ -66,7 +66,7 @@ class ExamAdmission(Admission):
 
 
 class ExamAnswering(Answering):
-    contact_first = True
+    contact_first = writes_other_rows = True
 
     def catch_up(self, attempt: Attempt) -> None:
         clock.collect_if_over(attempt)

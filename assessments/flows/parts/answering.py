@@ -13,6 +13,7 @@ class Answering:
     """The pages of an attempt, and what a post to one does."""
 
     contact_first = False
+    writes_other_rows = False  # than the response, as it takes a page or is submitted
 
     def __init__(self, admission: Admission) -> None:
         self.admission = admission

@@ -50,6 +50,8 @@ class RatingAdmission(Admission):
 
 
 class RatingAnswering(Answering):
+    writes_other_rows = True
+
     def catch_up(self, attempt: Attempt) -> None:
         """Puts the subject's name into the attempt's document."""
         response = attempt.response
