@@ -1,6 +1,7 @@
 """Starting up, a thousand people beginning one exam, a warm PDF, and memory afterwards."""
 
 import asyncio
+import random
 import statistics
 import subprocess
 import tempfile
@@ -8,7 +9,7 @@ import time
 from pathlib import Path
 
 from benchmarks.load import Figures, Line, found, request
-from benchmarks.throughput import PLAN, TICKET, answers_on, page_at
+from benchmarks.throughput import PLAN, TICKET, answers_on
 from tests.support.installation import Installation
 
 CANDIDATES, WITHIN = 1000, 10
@@ -49,16 +50,21 @@ async def rush(port: int, path: str) -> Figures:
     return Figures(time.perf_counter() - start, waits)
 
 
-async def pdf_times(port: int, path: str, form: dict[str, str]) -> list[float]:
-    times = []
+async def pdf_times(port: int, path: str) -> tuple[float, float]:
+    """The medians for a new person's PDF and for the same one again, in milliseconds."""
+    dice, times = random.Random(1), []
     async with Line(port) as line:
-        result = (await line.send(request(path, form), 302)).location
         for _ in range(60):
-            start = time.perf_counter()
-            reply = await line.send(request(result.replace("result/", "report.pdf")), 200)
-            times.append(time.perf_counter() - start)
-            assert reply.body.startswith(b"%PDF")
-    return times[20:]
+            page = await line.send(request(path), 200)
+            form = answers_on(page, dice) | {"page": "1", "ticket": found(TICKET, page.body)}
+            result = (await line.send(request(path, form), 302)).location
+            await line.send(request(result), 200)
+            for _ in range(2):
+                start = time.perf_counter()
+                reply = await line.send(request(result.replace("result/", "report.pdf")), 200)
+                times.append(1000 * (time.perf_counter() - start))
+                assert reply.body.startswith(b"%PDF")
+    return statistics.median(times[40::2]), statistics.median(times[41::2])
 
 
 def web_memory(site: Installation) -> str:
@@ -85,10 +91,8 @@ def main() -> None:
         print(f"99% had their paper within {crowd.p99:.0f} ms")
         print(web_memory(site))
 
-        page = page_at(site.port, check)
-        form = answers_on(page) | {"page": "1", "ticket": found(TICKET, page.body)}
-        times = asyncio.run(pdf_times(site.port, check, form))
-        print(f"A warm PDF: {1000 * statistics.median(times):.0f} ms")
+        new, again = asyncio.run(pdf_times(site.port, check))
+        print(f"A warm PDF: {new:.0f} ms for a new person, and {again:.0f} ms asked for again")
         print(web_memory(site))
 
 

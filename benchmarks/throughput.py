@@ -5,6 +5,7 @@ sites take turns, in short rounds, so that a machine whose speed drifts favours 
 """
 
 import os
+import random
 import re
 import socket
 import sqlite3
@@ -41,9 +42,11 @@ def page_at(port: int, path: str) -> Reply:
     return replies[0]
 
 
-def answers_on(page: Reply) -> dict[str, str]:
-    """The last choice of each question."""
+def answers_on(page: Reply, dice: random.Random | None = None) -> dict[str, str]:
+    """The last choice of each question, or any."""
     radios = re.findall(r'<input[^>]*type="radio"[^>]*>', page.body.decode())
+    if dice:
+        dice.shuffle(radios)
     answers = {
         found('name="([^"]+)', tag.encode()): found('value="([^"]+)', tag.encode())
         for tag in radios

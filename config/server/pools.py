@@ -3,12 +3,10 @@
 import re
 from concurrent.futures import ThreadPoolExecutor
 
-THREADS = {
-    "reading": 3,
-    "posting": 10,  # most of them wait, for a commit that they share
-    "drawing": 1,
-    "authors": 4,
-}
+from django.db import connection
+
+THREADS = {"reading": 3, "posting": 3, "drawing": 1, "authors": 4}
+SHARING_COMMITS = {"posting": 10}  # on SQLite, where most of these only wait
 RESPONDENTS = re.compile(r"/(?:[sir]/|static/|pictures/|embed\.js$|healthz$)")
 DRAWN = re.compile(r"/[sir]/.*\.(?:pdf|png)$")
 
@@ -22,4 +20,5 @@ def kind_of(method: str, path: str) -> str:
 
 
 def new_pools() -> dict[str, ThreadPoolExecutor]:
-    return {kind: ThreadPoolExecutor(count, kind) for kind, count in THREADS.items()}
+    threads = THREADS | SHARING_COMMITS if connection.vendor == "sqlite" else THREADS
+    return {kind: ThreadPoolExecutor(count, kind) for kind, count in threads.items()}
