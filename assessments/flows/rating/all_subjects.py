@@ -16,6 +16,7 @@ from assessments.document.translating import translated
 from assessments.document.values import find
 from assessments.flows.rating.ballot import Ballot
 from assessments.flows.rating.changes import Change, change_in
+from assessments.flows.rating.findings import findings_in
 from assessments.flows.rating.groups import OTHERS, group_label, group_order
 from assessments.flows.rating.panel import Panel, panels_for_figures, subjects_in
 from assessments.flows.rating.pooling import Pool
@@ -235,6 +236,7 @@ class Together:
                 covers or _("Everyone"),
                 self.tiles,
                 [
+                    findings_in(self.document, self.rated),
                     Section(self.heading, grids=self._grids()),
                     Section(_("Question by question"), charts),
                 ],
