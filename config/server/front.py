@@ -20,7 +20,7 @@ from config.server.crowds import Crowds
 from config.server.environ import Environ, environ_of
 from config.server.memory import Trimmer
 
-SWITCH_SECONDS = 0.001  # how long a busy thread may keep the interpreter from the others
+SWITCH_SECONDS = 0.003  # how long a busy thread may keep the interpreter from the others
 TIMED_OUT = Reply(408, [], b"")
 BUSY = Reply(
     503,
@@ -32,7 +32,7 @@ BUSY = Reply(
 class Front:
     def __init__(self, django: Callable[..., Any]) -> None:
         self._django = django
-        self._pools = pools.new_pools()
+        self._pools = pools.Pools()
         self._crowds = Crowds()
         self._uploads = asyncio.Semaphore(bodies.UPLOADS_AT_ONCE)
 
@@ -71,14 +71,12 @@ class Front:
     async def _answer(
         self, environ: Environ, protocol: HTTPProtocol, copies: int = 0
     ) -> list[Reply]:
-        kind = pools.kind_of(environ["REQUEST_METHOD"], environ["PATH_INFO"])
-        loop = asyncio.get_running_loop()
-        respond = partial(self._respond, environ, protocol, loop, copies)
+        method = environ["REQUEST_METHOD"]
+        kind = pools.kind_of(method, environ["PATH_INFO"])
+        respond = partial(self._respond, environ, protocol, asyncio.get_running_loop(), copies)
         if kind == "authors":
             respond = partial(self._trimmer.after, respond)
-        work = loop.run_in_executor(self._pools[kind], respond)
-        # It is seen through even if the client gives up, since what it posted came in time.
-        return await asyncio.shield(work)
+        return await self._pools.run(kind, method, respond)
 
     def _respond(
         self, environ: Environ, protocol: HTTPProtocol, loop: asyncio.AbstractEventLoop, copies: int

@@ -90,8 +90,7 @@ _database = {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "formwri
 if env.str("DATABASE_URL", ""):
     _database = env.db_url("DATABASE_URL")
 if _database.get("ENGINE") == "django.db.backends.sqlite3":
-    # Each thread has a cache of its own, so it is 500 KB and not the usual 2 MB.
-    _pragmas = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA cache_size=-500"
+    _pragmas = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL"
     _database |= {"ENGINE": "config.sqlite", "OPTIONS": {"timeout": 20, "init_command": _pragmas}}
 DATABASES = {"default": _database | {"CONN_MAX_AGE": 300, "CONN_HEALTH_CHECKS": True}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"

@@ -30,11 +30,13 @@ def run(coroutine):
 @pytest.mark.parametrize(
     ("method", "route", "arguments", "kind"),
     [
-        ("GET", "healthz", [], "reading"),
-        ("GET", "share-link", ["abc"], "reading"),
-        ("POST", "invitation-link", ["abc"], "posting"),
-        ("POST", "page", ["abc", 1], "posting"),
-        ("GET", "picture", ["abc"], "reading"),
+        ("GET", "healthz", [], "opening"),
+        ("GET", "share-link", ["abc"], "opening"),
+        ("POST", "invitation-link", ["abc"], "answering"),
+        ("POST", "page", ["abc", 1], "answering"),
+        ("POST", "share-link", ["abc"], "answering"),
+        ("GET", "page", ["abc", 1], "answering"),
+        ("GET", "picture", ["abc"], "opening"),
         ("GET", "report", ["abc"], "drawing"),
         ("GET", "link-card", ["abc"], "drawing"),
         ("GET", "group-results", ["abc"], "authors"),

@@ -59,10 +59,11 @@ def test_an_upload_that_is_too_large_is_refused_before_it_is_sent(site):
 def test_pages_open_while_posts_wait_for_the_database(site):
     link = site.publish(PLAN)
     forms = [urlencode(Visitor().open(link).filled(), doseq=True) for _ in range(40)]
+    result = Visitor().answer(link).url
     with ExitStack() as lines:
         with site.write_lock():
             posts = [send(lines, site, urlsplit(link).path, form, len(form)) for form in forms]
-            assert Visitor().open(link).status == 200
+            assert Visitor().open(link).status == Visitor().open(result).status == 200
             assert Visitor().open(f"{site.url}/healthz").text == "ok"
         assert [post.recv(12) for post in posts] == [b"HTTP/1.1 302"] * 40
 
