@@ -1,4 +1,4 @@
-"""What a round of ratings found, for its group report. It averages figures that are shown anyway."""
+"""What a round of ratings found, for its group report. It averages the shown figures."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -38,7 +38,7 @@ class Area:
 
     def chart(self, title: str, note: str = "") -> Chart:
         score = self.score
-        tile = Tile(score.dimension.name, figure_of(score), score.band.name if score.band else "")
+        tile = Tile(figure_of(score), score.dimension.name, score.band.name if score.band else "")
         return Chart(title, figures=[tile], note=note)
 
 
@@ -65,7 +65,7 @@ def _charts(areas: Sequence[Area]) -> Iterator[Chart]:
         figures = {"before": figure_of(largest.before), "now": figure_of(largest.after)}
         yield Chart(
             _("Largest change, among those rated before"),
-            figures=[Tile(largest.after.dimension.name, largest.figure)],
+            figures=[Tile(largest.figure, largest.after.dimension.name)],
             note=_("It was %(before)s, and is now %(now)s.") % figures,
         )
 

@@ -33,7 +33,7 @@ def test_the_group_report_opens_with_what_was_found():
 
     rated = [subject(3, 1, 1, before=(2, 1.5)), subject(2, 2, 1.5)]
     found = findings_in(document, rated).charts
-    assert [(c.title, [(t.label, t.figure) for t in c.figures]) for c in found] == [
+    assert [(c.title, [(t.figure, t.label) for t in c.figures]) for c in found] == [
         ("Strongest", [("Haste", "1.25 of 3")]),
         ("Weakest", [("Care", "1.5 of 3")]),
         ("Where to start", []),

@@ -7,7 +7,7 @@ from planner.planfile.writer import write_plan
 from planner.starters import starters
 from tests.support.pdfs import filled_shares
 from tests.support.plans import published
-from tests.support.ratings import Run, several
+from tests.support.ratings import Run, pdf_text, several
 from tests.support.respondent import Respondent
 from tests.support.results import Results, closed, sent
 
@@ -47,9 +47,12 @@ def test_no_page_of_a_ratings_group_report_is_mostly_empty(author, as_author, sl
     run.invite(peer=4)
     questions = live_document(run.assessment).questions
     for place, rater in enumerate(several("peer", 4)):
-        answers = {q.id: q.options[place % len(q.options)].text for q in questions if q.options}
+        dice = random.Random(place)
+        answers = {q.id: dice.choice(q.options[:4]).text for q in questions if q.options}
         assert "have been sent" in Respondent(run.link(rater)).send(**answers).text
     run.act("close")
-    shares = filled_shares(run.get("results-pdf").getvalue())
+    report = run.get("results-pdf")
+    assert "What was found" in pdf_text(report)
+    shares = filled_shares(report.getvalue())
     assert len(shares) > 2
     assert min(shares) > 0.5
