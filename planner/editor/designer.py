@@ -145,10 +145,10 @@ def _placeholders(document: Document) -> Iterator[tuple[str, str]]:
         yield "{date}", "The date"
     if document.settings.outcome == "highest":
         yield "{type}", "Their type"
-    if document.kind.keyed and not document.total:
+    if document.kind.keyed:
         yield "{score}", "Their mark"
     for dimension in document.scored_dimensions:
-        area = "" if dimension.id == TOTAL else f":{dimension.name}"
+        area = "" if dimension.id == TOTAL and not document.kind.keyed else f":{dimension.name}"
         yield f"{{score{area}}}", f"{dimension.name}: their score"
         if dimension.bands:
             yield f"{{level{area}}}", f"{dimension.name}: their level"

@@ -28,6 +28,10 @@ def fault_in(own: str, translation: str, words: Words) -> str:
         return f"has lost {ours[min(lost)]}"
     if added := theirs.keys() - ours.keys():
         return f"has {theirs[min(added)]}, which the original does not"
+    if spaced := [
+        one for key, one in theirs.items() if _is_padded(one) and not _is_padded(ours[key])
+    ]:
+        return f"has {spaced[0]}, which must have no spaces just inside its braces"
     formulas, kept = formulas_in(own), formulas_in(translation)
     if kept.total() < formulas.total():
         return f"has lost the formula ${min(formulas - kept)}$"
@@ -44,6 +48,10 @@ def _placeholders(text: str) -> dict[tuple[str, str], str]:
     """Each as it was typed, by what it means."""
     found = PLACEHOLDER.finditer(_prose(text)) if "{" in text else ()
     return {(each[1].lower(), fold(each[2] or "")): each[0] for each in found}
+
+
+def _is_padded(placeholder: str) -> bool:
+    return bool(re.match(r"\{(?: |[A-Za-z]+ +\}$)", placeholder))
 
 
 def _prose(text: str) -> str:

@@ -10,7 +10,7 @@ from assessments.flows.rating.panel import Panel, panel_of
 from assessments.models import Subject
 from assessments.questions import type_of
 from assessments.questions.base import Item
-from assessments.reports.report import local_number
+from assessments.reports.report import local_number, shown_value
 from assessments.rounds import rounds_of
 from assessments.scoring.result import Score, counted_in_total
 from assessments.scoring.scale_changes import is_same_scale
@@ -25,12 +25,7 @@ class Change:
     @property
     def size(self) -> float:
         """Between the figures as they are shown, so that it is what a reader would work out."""
-        dimension = self.after.dimension
-        is_whole = (dimension.format, dimension.multiplier, dimension.offset) == ("percent", 1, 0)
-        before, after = (
-            rounded(s.value or 0, 0 if is_whole else 2) for s in (self.before, self.after)
-        )
-        return rounded(after - before, 2)
+        return rounded(shown_value(self.after) - shown_value(self.before), 2)
 
     @property
     def figure(self) -> str:

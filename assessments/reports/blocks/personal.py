@@ -13,7 +13,7 @@ from assessments.reports.blocks.base import BlockType, Content, chosen
 from assessments.reports.prose import Prose
 from assessments.reports.quotes import quotes_for
 from assessments.reports.report import Report, Standing, figure_at, local_number
-from assessments.scoring.result import Score
+from assessments.scoring.result import Score, span_in
 
 STEPS = 3
 LIST_ITEM = re.compile(r"^(?:[-*•]|\d+[.)]) +(.+(?:\n +\S.*)*)", re.MULTILINE)
@@ -79,7 +79,9 @@ def _merit(score: Score) -> float:
 
 
 def _steps_in(advice: str) -> list[str]:
-    """The items of its list, or else the whole of it."""
+    """The items of its list, or else the whole of it. A list may finish a sentence, as “Avoid:”."""
+    if re.search(r"[:：][*_]*\s*$", LIST_ITEM.split(advice)[0]):
+        return [advice]
     return LIST_ITEM.findall(advice) or [advice] * bool(advice)
 
 
@@ -99,7 +101,7 @@ class Among(BlockType):
         if report.total and not block.dimensions:
             readings.insert(0, report.total)
         scores = report.result.by_id
-        normed = _by_norms(block, scores)
+        normed = _by_norms(block, document, report)
         standings = report.standings if normed is None else normed
         lines = [
             {
@@ -128,16 +130,21 @@ class Among(BlockType):
         return [plain.listed(lines), content["basis"]]
 
 
-def _by_norms(block: Block, scores: dict[str, Score]) -> dict[str, Standing] | None:
-    whole = {
-        k: NormalDist(n.mean, n.sd) for k, n in block.norms.items() if n.mean is not None and n.sd
+def _by_norms(block: Block, document: Document, report: Report) -> dict[str, Standing] | None:
+    """None with no norms. A norm places only a final score on the whole range."""
+    scores, mark = report.result.by_id, report.result.mark
+    curves = {
+        key: NormalDist(norm.mean, norm.sd)
+        for key, norm in block.norms.items()
+        if key in scores and norm.mean is not None and norm.sd
     }
     standings = {
-        key: Standing(curve.cdf(value), 1 - curve.cdf(value), curve.mean)
-        for key, curve in whole.items()
-        if key in scores and (value := scores[key].value) is not None
+        key: Standing(curve.cdf(score.value), 1 - curve.cdf(score.value), curve.mean)
+        for key, curve in curves.items()
+        if (score := scores[key]).value is not None and not (mark and mark.unmarked)
+        if score.span == span_in(document, score.dimension)
     }
-    return standings if whole else None
+    return standings if curves else None
 
 
 def _verdict(standing: Standing) -> str:

@@ -8,6 +8,8 @@ import numpy as np
 from django.db.models import Count, Sum
 
 from assessments.attempt import Attempt
+from assessments.document.dimension import Dimension
+from assessments.document.document import Document
 from assessments.models import Assessment
 from assessments.results.analysis.retakes import counted_among
 from assessments.results.analysis.table import PROVISIONAL, ROUND, score_key, table_of
@@ -41,5 +43,15 @@ def _scores(
     return {
         dimension.id: (span_in(document, dimension), array("d", np.sort(values[~np.isnan(values)])))
         for dimension in document.scored_dimensions
+        if _has_one_range(document, dimension)
         for values in [people.numbers(score_key(dimension))]
     }
+
+
+def _has_one_range(document: Document, dimension: Dimension) -> bool:
+    """A sum of questions that only some people are asked cannot rank them all."""
+    areas = document.dimensions if dimension is document.total else [dimension]
+    asked_of_some = (question for question in document.questions if question.show_if)
+    return dimension.format not in ("sum", "count") or not any(
+        question.feeds(area.id) for question in asked_of_some for area in areas
+    )

@@ -17,7 +17,7 @@
     button-link(profile.action)
   })
   let score = if part.reading != none {
-    in-full(part.reading, part.quotes, level: 2, figured: false)
+    in-full(part.reading, part.quotes, level: 2, figured: data.is_marked)
   } else { () }
   let (first, ..rest) = if profiles + score == () { (none,) } else { profiles + score }
   (opening + v(28pt, weak: true) + first, ..rest)

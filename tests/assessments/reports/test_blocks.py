@@ -155,7 +155,7 @@ def test_three_steps_come_from_the_weakest_areas_in_turn(author):
         dimensions:
           - {name: A, bands: [Low, Fair, {advice: "- Keep A."}]}
           - {name: B, bands: [Low, {advice: "- Mend B."}, High]}
-          - {name: C, direction: negative, bands: [Low, Fair, {advice: "Try:\n- Cut C.\n- Log C."}]}
+          - {name: C, direction: negative, bands: [Low, Fair, {advice: "Go.\n- Cut C.\n- Log C."}]}
         questions: [{text: a, dimension: A}, {text: b, dimension: B}, {text: c, dimension: C}]
     """
     text = answered(published(author, plan), q1="Often", q2="Sometimes", q3="Often").text
