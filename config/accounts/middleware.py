@@ -1,15 +1,25 @@
 from collections.abc import Callable
 from typing import Any
 
+from csp.constants import SELF
+from csp.decorators import csp_replace
 from django.contrib.auth.middleware import LoginRequiredMiddleware
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils import timezone
 from django.utils.cache import add_never_cache_headers, patch_vary_headers
+from django.views.decorators.clickjacking import xframe_options_sameorigin
 from django_htmx.http import HttpResponseClientRedirect
 
 from config.accounts.models import User
 
 UNSENT_POST = "formwright_unsent"  # a cookie that tells the sign-in page not to go back to a post
+
+
+@csp_replace({"frame-ancestors": [SELF]})
+@xframe_options_sameorigin
+def _signed_out_frame(request: HttpRequest) -> HttpResponse:
+    """For the preview, since the sign-in page may not be framed."""
+    return HttpResponse("You are signed out. Sign in to see the preview.", "text/plain", status=401)
 
 
 class AuthorMiddleware(LoginRequiredMiddleware):
@@ -34,6 +44,8 @@ class AuthorMiddleware(LoginRequiredMiddleware):
     def handle_no_permission(self, request: HttpRequest, view_func: Any) -> Any:
         if getattr(request, "htmx", False):
             return HttpResponse(status=401)
+        if request.headers.get("Sec-Fetch-Dest") == "iframe":
+            return _signed_out_frame(request)
         response = super().handle_no_permission(request, view_func)
         if request.method == "POST":
             response.set_cookie(UNSENT_POST, request.path, 3600, httponly=True, samesite="Lax")

@@ -107,3 +107,10 @@ def test_the_command_makes_the_first_account_and_resets_a_password(client, db, c
         with pytest.raises(SystemExit):
             link(*arguments)
         assert words in capsys.readouterr().err
+
+
+def test_a_frame_that_is_signed_out_says_so_and_is_not_sent_to_sign_in(client, db):
+    page = client.get("/settings/", headers={"Sec-Fetch-Dest": "iframe"})
+    assert (page.status_code, page["X-Frame-Options"]) == (401, "SAMEORIGIN")
+    assert "frame-ancestors 'self'" in page["Content-Security-Policy"]
+    assert "signed out" in page.text

@@ -10,7 +10,8 @@ from assessments.flows.rating.panel import Panel, panel_of
 from assessments.models import Subject
 from assessments.questions import type_of
 from assessments.questions.base import Item
-from assessments.reports.report import local_number, shown_value
+from assessments.reports.report import local_number
+from assessments.reports.rounding import shown_value
 from assessments.rounds import rounds_of
 from assessments.scoring.result import Score, counted_in_total
 from assessments.scoring.scale_changes import is_same_scale
