@@ -4,7 +4,7 @@ from datetime import datetime
 from itertools import count
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field, WithJsonSchema
 
 from assessments.document.carrying import declaration
 from assessments.document.dimension import Scoring
@@ -42,6 +42,9 @@ def _colour(value: Any) -> str:
     if digits and (len(digits) != 6 or set(digits) - set("0123456789abcdef")):
         raise ValueError("must be a colour such as #1a5fd6")
     return digits and f"#{digits}"
+
+
+_FONT_SCHEMA = WithJsonSchema({"type": "string", "enum": ["", *FONTS]})
 
 
 def _font(value: Any) -> str:
@@ -168,7 +171,7 @@ class Look(Value):
     brand: OptionalColour = ""
     logo: Image | None = None
     tint: OptionalColour = Field("", description="The background's: chosen, or read in the words")
-    font: Annotated[Literal[""] | Typeface, BeforeValidator(_font)] = ""
+    font: Annotated[Literal[""] | Typeface, BeforeValidator(_font), _FONT_SCHEMA] = ""
     footer: Annotated[Line, Field(max_length=MAX_FOOTER)] = ""
 
 
