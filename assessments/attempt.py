@@ -1,13 +1,12 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from django.urls import reverse
-
 from assessments.document.document import Document
 from assessments.document.question import Question
 from assessments.models import Assessment, Response
 from assessments.publishing import Published, load, load_in, load_rekeyed
 from assessments.scoring.result import Result, score_answers
+from config.server.routes import address_of
 
 
 @dataclass
@@ -59,7 +58,7 @@ class Attempt:
         return score_answers(self.scoring_document, response.answers, response.marks, set(asked))
 
     def url(self, name: str = "attempt", *args: object) -> str:
-        return reverse(name, args=[self.response.token, *args])
+        return address_of(name, self.response.token, *args)
 
 
 def _ordered(question: Question, option_ids: list[str]) -> Question:

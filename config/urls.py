@@ -5,10 +5,10 @@ from config import views
 handler403 = views.forbidden
 handler500 = views.server_error
 urlpatterns = [
+    path("", include("assessments.urls")),  # first, since respondents' are the busiest
     path("healthz", views.healthz, name="healthz"),
     path("", include("config.accounts.urls")),
     path("settings/models/", include("config.llm.urls")),
-    path("", include("assessments.urls")),
     path("", include("planner.editor.urls")),
     path("api/v1/", include("planner.api.urls")),
 ]

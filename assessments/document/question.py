@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from functools import cached_property
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
@@ -132,6 +132,11 @@ class Question(QuestionDetails):
     def feeds(self, dimension_id: str | None) -> bool:
         """Whether an answer to it could count towards that dimension."""
         return dimension_id == self.dimension or dimension_id in self._pointed_to
+
+    @cached_property
+    def known_terms(self) -> dict[tuple[str | None, str], list[Any]]:
+        """By dimension and option. Scoring fills it in as people pick them."""
+        return {}
 
     @cached_property
     def _pointed_to(self) -> frozenset[str]:

@@ -45,11 +45,16 @@ class Value(BaseModel):
         fields = {name: getattr(self, name) for name in type(self).model_fields}
         return self.model_validate(fields | changes)
 
+    def __copy__(self) -> Self:
+        """Without its cached properties, since `model_copy` goes on to change its fields."""
+        copied = super().__copy__()
+        for name in vars(copied).keys() - type(self).__pydantic_fields__.keys():
+            del vars(copied)[name]
+        return copied
+
 
 def _storable(text: str) -> str:
     if text.isprintable():
-        return text
-    if text.isprintable() and text.isascii():  # as nearly every posted value is
         return text
     return UNSTORABLE.sub("", re.sub("\r\n?|[\u2028\u2029]", "\n", text))
 
@@ -194,7 +199,10 @@ T = TypeVar("T", bound=Identified)
 
 
 def find(items: Iterable[T], key: str | None) -> T | None:
-    return next((item for item in items if item.id == key), None)
+    for item in items:
+        if item.id == key:
+            return item
+    return None
 
 
 class Image(Value):

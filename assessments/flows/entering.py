@@ -24,6 +24,7 @@ from assessments.sharing.finishing import mark_finished
 from assessments.sharing.gate import Refused, check_group, check_open, check_room, used_up
 from assessments.sharing.tickets import Ticket
 from config.database.commits import committed
+from config.server.batches import put_off
 
 
 @dataclass
@@ -168,7 +169,8 @@ class Visitor:
             attempt.response.pk = None  # it may have been given one, and been rolled back
             insert_or_update(attempt.response)
 
-        committed(insert)
+        if not put_off(attempt.response):
+            committed(insert)
         attempt.is_stored_later = False
         return attempt, destination
 

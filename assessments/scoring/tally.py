@@ -7,7 +7,7 @@ from assessments.document.dimension import Scoring
 from assessments.document.document import Document
 from assessments.document.question import Question
 from assessments.questions import type_of
-from assessments.questions.base import Answers
+from assessments.questions.base import Answer, Answers
 
 # Sums of tenths are not exact in binary; without rounding, a score can miss its own cut-off.
 PLACES = 9
@@ -58,16 +58,28 @@ def terms_for(
     marks: Mapping[str, float] | None = None,
 ) -> list[Term]:
     """`marks` are the author's own, by question id, and stand in for computed points."""
-    terms = []
-    for question in (question for question in questions if question.feeds(dimension)):
-        for item in type_of(question).items(question, answers.get(question.id), dimension):
-            term = Term(
-                item.id, item.points, item.low, item.high, question.weight, item.points is None
-            )
-            term = term.mirrored() if item.reverse else term
+    terms: list[Term] = []
+    for question in questions:
+        if question.feeds(dimension):
+            own = _terms_of(question, answers.get(question.id), dimension)
             if marks and question.id in marks:
-                term = _marked(term, marks[question.id], *range_of(question))
-            terms.append(term)
+                own = [_marked(term, marks[question.id], *range_of(question)) for term in own]
+            terms += own
+    return terms
+
+
+def _terms_of(question: Question, answer: Answer, dimension: str | None) -> list[Term]:
+    """Those of one option are worked out once, and kept with the question."""
+    question_type = type_of(question)
+    is_option = question_type.picks_one and isinstance(answer, str)
+    if is_option and (known := question.known_terms.get((dimension, answer))) is not None:
+        return known
+    terms = []
+    for item in question_type.items(question, answer, dimension):
+        term = Term(item.id, item.points, item.low, item.high, question.weight, item.points is None)
+        terms.append(term.mirrored() if item.reverse else term)
+    if is_option:
+        question.known_terms[dimension, answer] = terms
     return terms
 
 
@@ -96,6 +108,8 @@ def points_of(
 
 def fill_blanks(terms: Sequence[Term], blanks: str) -> list[Term]:
     answered = [term for term in terms if term.points is not None]
+    if len(answered) == len(terms):
+        return answered
     weight = sum(term.weight for term in answered)
     mean = _weighted_sum(answered) / weight if weight else 0
 

@@ -23,26 +23,35 @@ class BulkWrite:
                 cursor.executemany(self.sql, rows)
 
 
+def insert(model: type[Model], rows: Sequence[Model]) -> BulkWrite:
+    names = [field.name for field in model._meta.concrete_fields if not field.primary_key]
+    return BulkWrite(insert_sql(model, names), _values(model, rows, names))
+
+
 def upsert(
     model: type[Model], rows: Sequence[Model], unique: Sequence[str], *, overwrite: bool = True
 ) -> BulkWrite:
     """Inserts the rows. One with the same `unique` fields is overwritten, or else left alone."""
-    names = [field.name for field in model._meta.concrete_fields if not field.primary_key]
-    columns, key = _columns(model, names), _columns(model, unique)
-    changes = ", ".join(f"{column} = EXCLUDED.{column}" for column in columns if column not in key)
-    sql = (
-        f"INSERT INTO {_table(model)} ({', '.join(columns)}) "
-        f"VALUES ({', '.join(['%s'] * len(columns))}) ON CONFLICT ({', '.join(key)}) "
-        + (f"DO UPDATE SET {changes}" if overwrite else "DO NOTHING")
-    )
-    return BulkWrite(sql, _values(model, rows, names))
+    write, key = insert(model, rows), _columns(model, unique)
+    others = [column for column in _columns(model, list(write.values)) if column not in key]
+    changes = ", ".join(f"{column} = EXCLUDED.{column}" for column in others)
+    action = f"DO UPDATE SET {changes}" if overwrite else "DO NOTHING"
+    return BulkWrite(f"{write.sql} ON CONFLICT ({', '.join(key)}) {action}", write.values)
 
 
 def update(model: type[Model], rows: Sequence[Model], names: Sequence[str]) -> BulkWrite:
-    names = [*names, model._meta.pk.name]
-    *changes, key = (f"{column} = %s" for column in _columns(model, names))
-    sql = f"UPDATE {_table(model)} SET {', '.join(changes)} WHERE {key}"
-    return BulkWrite(sql, _values(model, rows, names))
+    return BulkWrite(update_sql(model, names), _values(model, rows, [*names, model._meta.pk.name]))
+
+
+def insert_sql(model: type[Model], names: Sequence[str]) -> str:
+    columns, places = ", ".join(_columns(model, names)), ", ".join(["%s"] * len(names))
+    return f"INSERT INTO {_table(model)} ({columns}) VALUES ({places})"
+
+
+def update_sql(model: type[Model], names: Sequence[str]) -> str:
+    """Its last parameter is the row's key."""
+    *changes, key = (f"{column} = %s" for column in _columns(model, [*names, model._meta.pk.name]))
+    return f"UPDATE {_table(model)} SET {', '.join(changes)} WHERE {key}"
 
 
 def _table(model: type[Model]) -> str:
@@ -54,7 +63,8 @@ def _fields(model: type[Model], names: Sequence[str]) -> "list[Field[Any, Any]]"
 
 
 def _columns(model: type[Model], names: Sequence[str]) -> list[str]:
-    return [connection.ops.quote_name(str(field.column)) for field in _fields(model, names)]
+    quoted = connection.ops.quote_name
+    return [quoted(str(field.column)) for field in _fields(model, names)]
 
 
 def _values(

@@ -11,6 +11,8 @@ from django.db.models import Field, Model, Value
 from django.db.models.sql.compiler import SQLCompiler
 from django.http import Http404
 
+from config.database.bulk import insert_sql, update_sql
+
 KEYS_A_QUERY = 900  # under the limit that older SQLite puts on a statement's parameters
 M = TypeVar("M", bound=Model)
 
@@ -47,7 +49,7 @@ class Saver(Generic[M]):
     """`save`, compiled once. It sends no signal, and the model's key must be automatic."""
 
     def __init__(self, model: type[M], never_changed: tuple[str, ...]) -> None:
-        self._table, self._key = model._meta.db_table, model._meta.pk.column
+        self._model, self._key = model, model._meta.pk.column
         self._inserted = [field for field in model._meta.concrete_fields if not field.primary_key]
         # SQLite rewrites the index of every column that is set, even to the same value.
         self._updated = [field for field in self._inserted if field.name not in never_changed]
@@ -75,11 +77,8 @@ class Saver(Generic[M]):
 
     @cached_property
     def _insert(self) -> str:
-        columns = ", ".join(f'"{field.column}"' for field in self._inserted)
-        places = ", ".join(["%s"] * len(self._inserted))
-        return f'INSERT INTO "{self._table}" ({columns}) VALUES ({places})'
+        return insert_sql(self._model, [field.name for field in self._inserted])
 
     @cached_property
     def _update(self) -> str:
-        columns = ", ".join(f'"{field.column}" = %s' for field in self._updated)
-        return f'UPDATE "{self._table}" SET {columns} WHERE "{self._key}" = %s'
+        return update_sql(self._model, [field.name for field in self._updated])

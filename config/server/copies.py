@@ -9,6 +9,17 @@ from django.http import HttpRequest, HttpResponse
 from django.middleware.gzip import GZipMiddleware
 from django.utils.text import compress_string
 
+ASKED_BY = (
+    "PATH_INFO",
+    "QUERY_STRING",
+    "HTTP_HOST",
+    "HTTP_X_FORWARDED_PROTO",
+    "HTTP_COOKIE",
+    "HTTP_ACCEPT_LANGUAGE",
+    "HTTP_ACCEPT_ENCODING",
+    "HTTP_HX_REQUEST",
+)
+
 
 class Reply(NamedTuple):
     status: int
@@ -38,7 +49,7 @@ class Original:
 def allow_copies(
     request: HttpRequest, page: HttpResponse, ticket: str, new_ticket: Callable[[], str]
 ) -> None:
-    """For a page that depends on nothing in the request but `config.server.crowds.ASKED_BY`."""
+    """For a page that depends on nothing in the request but `ASKED_BY`."""
     nonce = str(vars(request)["csp_nonce"])
     vars(page)["original"] = Original(page.content, nonce, ticket, new_ticket)
 

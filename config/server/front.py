@@ -4,18 +4,19 @@ that runs Django. Under plain WSGI a slow client would hold a thread."""
 import asyncio
 import io
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
 from datetime import UTC, datetime
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from granian.rsgi import HTTPProtocol, ProtocolClosed, Scope  # type: ignore[attr-defined]
 
 from config.database import commits
 from config.server import bodies, pools
 from config.server.arrival import STAMP
-from config.server.copies import Reply, copies_of
+from config.server.batches import answer_together
+from config.server.copies import ASKED_BY, Reply, copies_of
 from config.server.crowds import Crowds
 from config.server.environ import Environ, environ_of
 from config.server.memory import Trimmer
@@ -29,17 +30,24 @@ BUSY = Reply(
 )
 
 
+class Request(NamedTuple):
+    environ: Environ
+    protocol: HTTPProtocol
+    body: bytes | None  # None for an upload that has not been read
+
+
 class Front:
     def __init__(self, django: Callable[..., Any]) -> None:
         self._django = django
         self._pools = pools.Pools()
-        self._crowds = Crowds()
+        self._opening = Crowds(self._answer_with_copies)
+        self._sending = Crowds(self._answer_in_a_batch)
         self._uploads = asyncio.Semaphore(bodies.UPLOADS_AT_ONCE)
 
     def __rsgi_init__(self, loop: asyncio.AbstractEventLoop) -> None:
         sys.setswitchinterval(SWITCH_SECONDS)
         commits.start_sharing()
-        self._trimmer = Trimmer()
+        self._loop, self._trimmer = loop, Trimmer()
 
     async def __rsgi__(self, scope: Scope, protocol: HTTPProtocol) -> None:
         environ = environ_of(scope)
@@ -51,7 +59,7 @@ class Front:
     async def _upload(self, environ: Environ, protocol: HTTPProtocol, length: int) -> list[Reply]:
         """Django sees it first without its body, and may refuse it."""
         with suppress(bodies.BodyWanted):
-            return await self._answer(environ | {"wsgi.input": bodies.Unread()}, protocol)
+            return await self._answer(Request(environ, protocol, None))
         if self._uploads.locked():
             return [BUSY]
         async with self._uploads:
@@ -61,30 +69,38 @@ class Front:
         body = await bodies.whole_body(protocol, length) if length else b""
         if body is None:
             return [TIMED_OUT]
-        environ |= {"wsgi.input": io.BytesIO(body), STAMP: datetime.now(UTC)}
-        answer = partial(self._answer, environ, protocol)
-        opens_link = environ["REQUEST_METHOD"] == "GET" and environ["PATH_INFO"].startswith("/s/")
-        if opens_link and (reply := await self._crowds.reply_to(environ, answer)):
-            return [reply]
-        return await answer()
+        environ[STAMP] = datetime.now(UTC)
+        request, reply = Request(environ, protocol, body), None
+        method, path = environ["REQUEST_METHOD"], environ["PATH_INFO"]
+        if path.startswith("/s/") and method == "GET":
+            reply = await self._opening.reply_to(request, tuple(map(environ.get, ASKED_BY)))
+        elif path.startswith("/s/") and method == "POST":
+            reply = await self._sending.reply_to(request, path)
+        return [reply] if reply else await self._answer(request)
 
-    async def _answer(
-        self, environ: Environ, protocol: HTTPProtocol, copies: int = 0
-    ) -> list[Reply]:
-        method = environ["REQUEST_METHOD"]
-        kind = pools.kind_of(method, environ["PATH_INFO"])
-        respond = partial(self._respond, environ, protocol, asyncio.get_running_loop(), copies)
+    async def _answer_with_copies(self, crowd: Sequence[Request]) -> list[Reply]:
+        return await self._answer(crowd[0], copies=len(crowd) - 1)
+
+    async def _answer_in_a_batch(self, crowd: Sequence[Request]) -> list[Reply | None]:
+        posts = [partial(self._respond, request) for request in crowd]
+        answered = await self._pools.run("sending", "POST", partial(answer_together, posts))
+        return [replies[0] if replies else None for replies in answered]
+
+    async def _answer(self, request: Request, copies: int = 0) -> list[Reply]:
+        method = request.environ["REQUEST_METHOD"]
+        kind = pools.kind_of(method, request.environ["PATH_INFO"])
+        respond = partial(self._respond, request, copies)
         if kind == "authors":
             respond = partial(self._trimmer.after, respond)
         return await self._pools.run(kind, method, respond)
 
-    def _respond(
-        self, environ: Environ, protocol: HTTPProtocol, loop: asyncio.AbstractEventLoop, copies: int
-    ) -> list[Reply]:
+    def _respond(self, request: Request, copies: int = 0) -> list[Reply]:
         """The reply and any copies of it. A stream is sent from here, since it makes queries.
 
         granian buffers a stream, so a slow reader does not hold this thread.
         """
+        body = bodies.Unread() if request.body is None else io.BytesIO(request.body)
+        environ = request.environ | {"wsgi.input": body}
         headers: list[tuple[str, str]] = []
         response = self._django(environ, lambda _, given: headers.extend(given))
         with closing(response):
@@ -92,10 +108,10 @@ class Front:
             if not response.streaming:
                 reply = Reply(response.status_code, headers, response.content)
                 return [reply, *copies_of(response, reply, copies)]
-            stream = protocol.response_stream(response.status_code, headers)
+            stream = request.protocol.response_stream(response.status_code, headers)
             with suppress(ProtocolClosed):
                 for chunk in response:
-                    asyncio.run_coroutine_threadsafe(_send(stream, chunk), loop).result()
+                    asyncio.run_coroutine_threadsafe(_send(stream, chunk), self._loop).result()
         return []
 
 

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from django.db import connection
 
-THREADS = {"opening": 2, "answering": 4, "drawing": 1, "authors": 4}
+THREADS = {"opening": 2, "sending": 2, "answering": 4, "drawing": 1, "authors": 4}
 SHARING_COMMITS = {"answering": 10}  # on SQLite, where most of these only wait
 PATIENCE = 1.5  # seconds for which a page waits its turn behind posts
 KINDS = {

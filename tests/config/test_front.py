@@ -8,8 +8,8 @@ import pytest
 from django.urls import reverse
 
 from config.server import bodies, memory
-from config.server.copies import Reply, copies_of
-from config.server.crowds import ASKED_BY, Crowds
+from config.server.copies import ASKED_BY, Reply, copies_of
+from config.server.crowds import MOST, Crowds
 from config.server.pools import kind_of
 from tests.support.plans import published
 
@@ -54,34 +54,34 @@ def test_a_body_that_stalls_is_given_up(monkeypatch):
 
 def test_a_crowd_shares_only_a_pass_that_began_after_it_came():
     async def scene():
-        crowds, passes, begun, go = Crowds(), [], asyncio.Event(), asyncio.Event()
+        passes, begun, go = [], asyncio.Event(), asyncio.Event()
 
-        async def answer(copies):
-            passes.append(copies)
-            reply = Reply(200, [], b"%d" % len(passes))
+        async def answer(crowd):
+            passes.append(crowd)
             begun.set()
             await go.wait()
-            return [reply] * (1 + copies)
+            return [len(passes)] * len(crowd)
 
-        first = asyncio.create_task(crowds.reply_to({}, answer))
+        crowds = Crowds(answer)
+        first = asyncio.create_task(crowds.reply_to("a", "link"))
         await begun.wait()
-        later = asyncio.gather(*(crowds.reply_to({}, answer) for _ in range(3)))
+        later = asyncio.gather(*(crowds.reply_to(name, "link") for name in "bcd"))
         await asyncio.sleep(0)
         go.set()
-        return [reply.body for reply in (await first, *await later)], passes
+        return [await first, *await later], passes
 
-    assert run(scene()) == ([b"1", b"2", b"2", b"2"], [0, 2])
+    assert run(scene()) == ([1, 2, 2, 2], [("a",), ("b", "c", "d")])
 
 
-def test_a_page_that_cannot_be_copied_goes_to_one_person_alone():
+def test_those_whom_a_pass_leaves_out_are_told_so():
     async def scene():
-        async def answer(copies):
-            return [Reply(200, [], b"mine")]
+        async def answer(crowd):
+            return crowd[:1]
 
-        crowds = Crowds()
-        return await asyncio.gather(*(crowds.reply_to({}, answer) for _ in range(3)))
+        crowds = Crowds(answer)
+        return await asyncio.gather(*(crowds.reply_to(n, "link") for n in range(MOST + 2)))
 
-    assert run(scene()) == [Reply(200, [], b"mine"), None, None]
+    assert run(scene()) == [0, *[None] * (MOST - 1), MOST, None]
 
 
 def test_only_a_newcomers_cover_is_copied(client, author):

@@ -86,3 +86,22 @@ def test_everyone_in_a_crowd_gets_a_cover_of_their_own(site):
     assert len(set(nonces)) == len(set(tickets)) == 300
     form = Visitor().open(link).filled()
     assert len({Visitor().open(link, form | {"ticket": one}).url for one in tickets[::10]}) == 30
+
+
+def test_a_crowd_that_posts_twice_is_stored_once_each(site):
+    plan = site.author.start_plan(PLAN)
+    site.author.build(plan)
+    site.author.wait_until_built(plan)
+    link = site.author.publish(plan)
+    forms = [Visitor().open(link).filled(number % 2) for number in range(120)]
+
+    def post(form):
+        return Visitor().open(link, form, follow=False).location
+
+    with ThreadPoolExecutor(40) as pool:
+        results = list(pool.map(post, [*forms[:60], *(form for form in forms for _ in "ab")]))
+    assert results[:60] == results[60:180:2]
+    assert results[60::2] == results[61::2]
+    assert len(set(results)) == 120
+    rows = site.author.results(plan)
+    assert (len(rows), sum("Warm" in row.values() for row in rows)) == (120, 60)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
 from django.shortcuts import redirect
 from django.utils.cache import add_never_cache_headers, patch_cache_control
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -115,7 +115,7 @@ def after_post(request: HttpRequest, attempt: Attempt, destination: str) -> Http
         sent = destination.startswith(attempt.url("result"))
         status = 409 if destination.endswith(TOO_LATE) else 200
         return JsonResponse({"url": destination, "sent": sent, "was": was}, status=status)
-    return redirect(destination)
+    return HttpResponseRedirect(destination)
 
 
 def refusal_page(

@@ -36,7 +36,9 @@ from assessments.views.respondent.public import (
     remember,
     speaking_to,
 )
+from config.server.batches import found_once
 from config.server.copies import allow_copies
+from config.server.routes import address_of
 
 COOKIE = "formwright_attempts"  # one for each link, kept apart by its path
 COOKIE_DAYS = 400  # as long as browsers allow, so that it lasts from one yearly round to the next
@@ -47,7 +49,7 @@ REMEMBERED = 20
 @require_http_methods(["GET", "HEAD", "POST"])
 def share_link(request: HttpRequest, slug: str, code: str = "") -> HttpResponse:
     try:
-        assessment = assessment_by_slug(slug.lower())
+        assessment = found_once(assessment_by_slug, slug.lower())
     except Http404:
         return _replaced(request, slug.lower())
     group = group_with_code(assessment, code.lower()) if code else None
@@ -186,8 +188,8 @@ class Visit(Visitor):
     def link(self) -> str:
         """The cookie's path. Every group's link is below the share link, so they all have one."""
         if self.invitation:
-            return reverse("invitation-link", args=[self.invitation.token])
-        return reverse("share-link", args=[self.assessment.slug])
+            return address_of("invitation-link", self.invitation.token)
+        return address_of("share-link", self.assessment.slug)
 
     def way_back(self, earlier: list[Response] | None = None) -> dict[str, object]:
         last = next(iter(self.earlier() if earlier is None else earlier), None)

@@ -204,6 +204,16 @@ def test_pages_have_a_strict_policy_and_may_be_framed(author, as_author):
     assert "frame-ancestors 'none'" in as_author.get("/")["Content-Security-Policy"]
 
 
+def test_each_redirect_has_its_own_views_policy(author, client):
+    link = published(author, SLEEP).share_url
+    for _ in range(2):
+        framed, own = client.post(f"{link}/afresh"), client.get("/")
+        assert framed.status_code == own.status_code == 302
+        assert "default-src 'none'" in framed["Content-Security-Policy"]
+        assert "frame-ancestors" not in framed["Content-Security-Policy"]
+        assert "frame-ancestors 'none'" in own["Content-Security-Policy"]
+
+
 def test_an_unknown_link_says_so(db):
     person = Respondent("/s/nothing")
     assert (person.status, "This link does not work" in person.text) == (404, True)

@@ -271,3 +271,16 @@ def test_reversing_every_item_mirrors_the_score(answers, form, blanks):
         assert plain.value + flipped.value == pytest.approx(plain.span.low + plain.span.high)
     else:
         assert plain.value is flipped.value is None
+
+
+def test_a_changed_copy_of_a_question_is_scored_afresh():
+    document = document_of(
+        "planType: assessment\ndescription: Sleep\nquestions: [{text: I rest., dimension: Rest}]"
+    )
+    (question,) = document.questions
+    answers = {question.id: question.options[0].id}
+    assert list(score_answers(document, answers).values.values()) == [1]
+    again = document.model_copy(
+        update={"questions": (question.model_copy(update={"reverse": True}),)}
+    )
+    assert list(score_answers(again, answers).values.values()) == [5]
