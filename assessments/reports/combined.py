@@ -65,10 +65,22 @@ class CombinedReport(Report):
         radar = radar_of(own) if all(score.value is not None for score in own) else None
         return radar.shape if radar else None
 
+    # The rest are kept for programs written against release 0.1.0.
+
     @property
-    def areas(self) -> tuple[Reading, ...]:
-        """Kept for programs written against an earlier release, as `rankings` is."""
-        return self.readings
+    def areas(self) -> tuple[Area, ...]:
+        return tuple(reading for reading in self.readings if isinstance(reading, Area))
+
+    @property
+    def own_shape(self) -> tuple[Point, ...] | None:
+        return self.own_shape_over(list(self.readings))
+
+    @property
+    def radar_alt(self) -> str:
+        return " ".join(
+            f"{area.name}: {', '.join(f'{bar.label} {bar.figure}' for bar in area.bars)}."
+            for area in self.areas
+        )
 
     @property
     def rankings(self) -> tuple[Ranking, ...]:

@@ -1,7 +1,7 @@
 """One subject's ratings, pooled. Reports and exports read ratings through this alone."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import product
@@ -70,6 +70,14 @@ class Panel:
     def item_means(self, key: ItemKey) -> Means:
         raters = self._raters[key[1]]
         values = {name: [ballot.items[key] for ballot in own] for name, own in raters.items()}
+        return means_of(values, self.floor)
+
+    def means(self, value_in: Callable[[Ballot], float | None]) -> Means:
+        """Kept for programs written against release 0.1.0. Show people `share_of` instead."""
+        values = {
+            pool.name: [value for value in map(value_in, ballots) if value is not None]
+            for pool, ballots in self.pools.items()
+        }
         return means_of(values, self.floor)
 
     def share_of(self, dimension: Dimension, relation: str = ALL_OTHERS) -> float | None:

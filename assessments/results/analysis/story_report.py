@@ -1,7 +1,7 @@
 """A group's report for a client or a board. It names nobody, and no group outside its own."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from django.utils import timezone
@@ -24,6 +24,7 @@ from assessments.results.analysis.scores import spreads_of, waiting_in
 from assessments.results.analysis.splits import by_group
 from assessments.results.analysis.story import Standing, story_of
 from assessments.results.analysis.study import Study
+from assessments.results.analysis.summary_fields import SummaryFields
 from assessments.results.analysis.table import versions_in
 from assessments.results.analysis.tallies import tallies_of
 from assessments.results.analysis.trend import Series, trend_of
@@ -36,10 +37,7 @@ Data = dict[str, Any]
 Say = Callable[[str], str]
 
 
-@dataclass(frozen=True)
-class StoryReport:
-    study: Study
-
+class StoryReport(SummaryFields):
     @property
     def name(self) -> str:
         """Of its group, whether that comes from a link or a question. Empty for everyone."""
