@@ -4,11 +4,11 @@ from assessments import wording
 from assessments.document.blocks import Block, default_blocks
 from assessments.document.dimension import Band, Dimension, Profile, Scoring
 from assessments.document.document import Document, Persona
-from assessments.document.placeholders import areas_named
 from assessments.document.question import Option, Question
 from assessments.document.theme import Theme
 from assessments.document.values import fold
 from assessments.questions import type_of
+from assessments.text.placeholders import areas_named
 from assessments.themes import resolve_theme, tint_from_words
 from planner.draft.blocks import ids_by_name
 from planner.draft.draft import Draft

@@ -6,7 +6,6 @@ from django.utils import timezone
 
 from assessments.attempt import Attempt
 from assessments.document.document import Document
-from assessments.document.placeholders import greets
 from assessments.document.question import Question
 from assessments.document.translating import translated
 from assessments.models import Assessment, Response
@@ -14,6 +13,7 @@ from assessments.publishing import Published
 from assessments.questions import type_of
 from assessments.questions.base import Answer
 from assessments.scoring.tally import terms_for
+from assessments.text.placeholders import greets
 from planner.assemble import assemble
 from planner.draft.draft import Draft
 from planner.gaps import with_gaps_marked

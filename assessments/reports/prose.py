@@ -10,13 +10,12 @@ from urllib.parse import quote
 from django.utils.safestring import SafeString, mark_safe
 
 from assessments.document.blocks import Block
-from assessments.document.placeholders import PLACEHOLDER
 from assessments.document.values import fold
 from assessments.reports.report import Reading, Report
-from assessments.text import Dialect, parse, to_html, to_plain, to_typst
+from assessments.text import Dialect, to_html, to_plain, to_typst
+from assessments.text.placeholders import replaced, without_name
 
 FIRST_STAND_IN = 0x100000  # in a plane of private characters
-NAME_IN_GREETING = re.compile(r",? ?\{name\}", re.IGNORECASE)
 IN_ADDRESS = re.compile(r"\]\(https?://[^\s)]*\Z")
 
 
@@ -66,29 +65,18 @@ class Prose:
 
 
 def filled(text: str, block: Block, report: Report) -> Prose:
-    """Raises Gone. With no name to give, “Dear {name},” reads “Dear,”."""
+    """Raises Gone."""
     codes: dict[str, int] = {}
-    text = text if report.person else NAME_IN_GREETING.sub("", text)
-    verbatim = _verbatim_in(text)
+    text = text if report.person else without_name(text)
 
     def stand_in(found: re.Match[str]) -> str:
-        if any(found.start() in span for span in verbatim):
-            return found[0]
         value = _value(found["what"].lower(), found["area"] or "", block, report)
         if IN_ADDRESS.search(text, 0, found.start()):
             return quote(value, safe="")
         return chr(codes.setdefault(value, FIRST_STAND_IN + len(codes)))
 
-    marked = PLACEHOLDER.sub(stand_in, text)
+    marked = replaced(text, stand_in)
     return Prose(marked, values={code: value for value, code in codes.items()})
-
-
-def _verbatim_in(text: str) -> list[range]:
-    """Where its formulas and code are, since their braces are not placeholders."""
-    nodes = parse(text).walk()
-    pieces = {node.tex or node.characters for node in nodes if node.name in ("math", "code", "pre")}
-    enclosed = (rf"(?<=[$`(\[\n])\s*{re.escape(piece.strip())}" for piece in pieces if "{" in piece)
-    return [range(*found.span()) for one in enclosed for found in re.finditer(one, text)]
 
 
 def filled_line(text: str, block: Block, report: Report) -> str:

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from assessments.document.blocks import Block, suits
-from assessments.document.placeholders import areas_named, greets
 from assessments.document.values import fold
+from assessments.text.placeholders import areas_named, greets
 from planner.checks.findings import Finding, Fix
 from planner.draft.blocks import ids_by_name, is_possible
 from planner.draft.draft import Draft

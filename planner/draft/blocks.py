@@ -5,8 +5,8 @@ from itertools import count
 
 from assessments.document.blocks import Block, Condition
 from assessments.document.dimension import TOTAL
-from assessments.document.placeholders import renamed
 from assessments.document.values import find, fold
+from assessments.text.placeholders import renamed
 from planner.draft.draft import Draft
 
 

@@ -45,3 +45,20 @@ def test_the_share_tab_offers_to_ask_for_a_name_and_an_address(author, as_author
     page = text_of(as_author.get(reverse("share", args=[stored(author, SLEEP).pk])))
     for detail in ("name", "email address"):
         assert f"Their {detail} Do not ask Optional Required" in page
+
+
+@pytest.mark.parametrize(
+    "text", [r"$\frac{score}{9}$", "`{level:Gone}`", r"$\text{name}$", r"$$x_{name}$$"]
+)
+def test_braces_in_a_formula_or_code_are_not_checked_as_placeholders(text):
+    no_total = SLEEP.replace("total: {bands: [Restless, Rested]}", "")
+    draft = draft_of(no_total, f"report: [{{block: text, text: '{text}'}}]")
+    assert list(check_blocks(draft)) == []
+    [finding] = check_blocks(draft.but(report=[draft.report[0].but(text=f"{text} is {{score}}")]))
+    assert finding.message.endswith("it gives the overall score, and there is no total.")
+
+
+def test_renaming_an_area_leaves_code_as_typed():
+    draft = draft_of(SLEEP, "report: [{block: text, text: '`{score:Worry}` gives {score:Worry}'}]")
+    rename = {"do": "dimension", "id": draft.dimensions[1].id, "set": {"name": "Nerves"}}
+    assert edited(draft, read_edit(rename)).report[0].text == "`{score:Worry}` gives {score:Nerves}"

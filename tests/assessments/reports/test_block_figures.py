@@ -73,6 +73,15 @@ def test_placeholders_leave_formulas_and_code_alone_and_fit_in_a_link(author):
     assert 'href="https://example.org/?n=A%20%26%20B"' in person.markup
 
 
+def test_with_no_name_only_the_greeting_loses_its_placeholder(author):
+    words = r"Hello {name}! `{name}` $\text{name}$"
+    assessment = published(author, SLEEP, f"report: [{{block: text, text: '{words}'}}]")
+    person = answered(assessment, **STEADY)
+    assert "Hello!" in person.text
+    assert ">{name}</code>" in person.markup
+    assert ">name</mtext>" in person.markup
+
+
 def test_an_exams_total_has_its_figure_in_the_pdf(author):
     plan = """
         planType: exam
