@@ -1,13 +1,13 @@
-"""Questions as people type them: each one's key, scale and points, and what is in doubt."""
+"""Reading questions as people type them, each with its key."""
 
 import re
-from bisect import bisect_left, bisect_right
-from itertools import pairwise
 
 from assessments.document.values import fold
-from planner.importers import labels, marks
+from planner.importers import labels
 from planner.importers.batch import Batch, Pasted
 from planner.importers.choices import take_styled_key
+from planner.importers.doubts import note_doubts
+from planner.importers.instructions import take_points_each, take_scales
 from planner.importers.keys import (
     TRUTHS,
     readings_of,
@@ -21,12 +21,9 @@ from planner.importers.matching import gather_matches
 from planner.importers.outline import outline_of
 from planner.importers.placing import place_pictures
 from planner.importers.preambles import take_preambles
-from planner.importers.typed import Typed
 from planner.importers.typed.finishing import TRUE_OR_FALSE
 from planner.importers.typedkeys import fit_typed_keys
 
-SCALE_POINT = re.compile(r"(?<![\w.])(\d{1,2}) ?= ?([^\W\d][^=,;|\d()]*)")
-SCALE_JOINT = re.compile(r"(?<![\s.])(\s++(and|or))?[\s.]*+$")
 TEXT2QTI = re.compile(r"\*[a-z]\)\s|\[\*\]|=\s+[\d\[]|Quiz title:")
 TITLE = re.compile(r"^(?:quiz )?title\s*:\s*", re.I)
 UNWRITTEN = re.compile(r"[\s_.…]*")
@@ -65,76 +62,12 @@ def _read(lines: list[Line]) -> tuple[Batch, list[Line]]:
     settle(keys)
     take_inline_truths(batch.questions)
     settle_truths(batch.questions)
-    _note_doubts(outline.questions, batch.questions)
+    note_doubts(outline.questions, batch.questions)
     others = [*outline.others, *(line for typed in outline.questions for line in typed.strays)]
-    others = _take_scales(sorted(others, key=lambda line: line.number), batch.questions)
-    used = topics | _take_points_each(others, topics, batch.questions)
+    others = take_scales(sorted(others, key=lambda line: line.number), batch.questions)
+    used = topics | take_points_each(others, topics, batch.questions)
     batch.questions = gather_matches(batch.questions)
     return batch, [line for line in others if line.number not in used]
-
-
-def _take_points_each(others: list[Line], topics: set[int], questions: list[Pasted]) -> set[int]:
-    """“2 marks each” holds for the questions under it, until another section's heading.
-    Returns the numbers of the lines that said so and nothing else."""
-    stated = [(line, each) for line in others if (each := marks.EACH.search(line.text))]
-    starts, sections = [line.number for line, _ in stated], sorted(topics)
-    for question in questions if stated else ():
-        place = bisect_left(starts, question.line)
-        if place and question.points is None:
-            line, each = stated[place - 1]
-            section = bisect_right(sections, line.number)  # 0 above them all, where it is for all
-            if section in (0, bisect_left(sections, question.line)):
-                question.details["points"] = marks.figure_in(each)
-    return {line.number for line, each in stated if len(line.text) < len(each[0]) + 4}
-
-
-def _note_doubts(written: list[Typed], questions: list[Pasted]) -> None:
-    """Notes the questions that differ from the rest of the file, which may have been misread."""
-    pairs = list(zip(written, questions, strict=True))
-    for (above, _), (typed, question) in pairwise(pairs):
-        counted = above.number.isdecimal() and typed.number.isdecimal() and not typed.first.listed
-        if counted and int(typed.number) not in (1, int(above.number) + 1):
-            question.note(
-                f"Its number, {typed.number}, comes after {above.number}. "
-                "Check that a question starts here, and that none is missing."
-            )
-    starred = [
-        question
-        for typed, question in pairs
-        if "".join(c.text for c in typed.choices).count("*") > "".join(question.options).count("*")
-        and question.options
-    ]
-    has_points_above = False
-    for typed, question in pairs:
-        if has_points_above and question.points is None:
-            question.note("It has no “Points:” line, as a question above has, so it is worth 1.")
-        has_points_above = has_points_above or "points" in typed.above
-    if 2 * len(starred) < sum(bool(typed.choices) for typed in written):
-        for question in starred:
-            question.note("A star is taken to mark its right answer. Check that it is not wording.")
-
-
-def _take_scales(others: list[Line], questions: list[Pasted]) -> list[Line]:
-    """“1 = Never, 2 = Sometimes, 3 = Often” answers the statements under it. Returns the rest."""
-    runs: list[list[Line]] = []
-    for line in (line for line in others if SCALE_POINT.search(line.text)):
-        if runs and line.number == runs[-1][-1].number + 1:
-            runs[-1].append(line)
-        else:
-            runs.append([line])
-    used: set[int] = set()
-    for run in reversed(runs):
-        points = [point for line in run for point in SCALE_POINT.findall(line.text)]
-        numbers = sorted(int(number) for number, _ in points)
-        if len(numbers) < 3 or numbers != list(range(numbers[0], numbers[0] + len(numbers))):
-            continue
-        for question in questions:
-            if question.line > run[0].number and not question.options and not question.has_key:
-                question.options = [SCALE_JOINT.sub("", t) for _, t in points]
-                question.option_points = {n: float(point[0]) for n, point in enumerate(points)}
-                question.type = "scale"
-                used |= {line.number for line in run}
-    return [line for line in others if line.number not in used]
 
 
 def read_lines(lines: list[Line]) -> Batch:
