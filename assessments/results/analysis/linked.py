@@ -5,7 +5,6 @@ from typing import Any
 
 from django.http import Http404, QueryDict
 
-from assessments.groups import GroupTree
 from assessments.models import Group
 from assessments.results.analysis.filters import EVERY_ROUND
 from assessments.results.analysis.indicators import indicators_of
@@ -17,24 +16,21 @@ from assessments.results.analysis.trend import trend_of
 
 def linked_page(outermost: Group, query: QueryDict, language: str = "") -> dict[str, Any]:
     """It takes a round, an inner group and an area from the query, and no other filter."""
-    tree = GroupTree.of(outermost.assessment)
-    allowed = {str(key): tree.by_id[key] for key in tree.ids_within(outermost)}
-    group = allowed.get(query.get("group") or str(outermost.pk))
-    if group is None or query.get("round") == EVERY_ROUND:
+    if query.get("round") == EVERY_ROUND:
         raise Http404
     asked = QueryDict(mutable=True)
-    asked.update({"group": str(group.pk), "round": query.get("round", "")})
+    asked["group"], asked["round"] = query.get("group") or str(outermost.pk), query.get("round", "")
     study = replace(study_of(outermost.assessment, asked, outermost), language=language)
+    group = study.group  # None if there is no such group or round
+    if group is None or outermost not in (line := study.groups.line_to(group)):
+        raise Http404
     if study.refusal and not asked["round"] and (earlier := study.round_before):
         asked["round"] = str(earlier.number)
         study = narrowed_by(study, asked)
-    if not study.conditions:  # there is no such round
-        raise Http404
-    line = tree.line_to(group)
     context = {"study": study, "group": group, "around": line[line.index(outermost) : -1]}
     indicators = indicators_of(study)
     context |= {
-        "trend": trend_of(study),
+        "trend": trend_of(study, indicators),
         "is_linked": True,
         "title": study.say(study.document.title),
         "theme": study.document.theme,

@@ -97,7 +97,7 @@ def compare(study: Study, query: QueryDict) -> Context:
 
 
 def trend(study: Study, query: QueryDict) -> Context:
-    found = None if study.refusal else trend_of(study, query.get("of"))
+    found = None if study.refusal else trend_of(study, indicators_of(study), query.get("of"))
     return frame(study) | {"trend": found, "spans_rounds": True}
 
 

@@ -55,7 +55,7 @@ class StoryReport(SummaryFields):
     def _data(self) -> Data:
         study, indicators = self.study, indicators_of(self.study)
         split = by_group(study) if study.group else None
-        story, trend = story_of(study, indicators, split), trend_of(_until_now(study))
+        story, trend = story_of(study, indicators, split), trend_of(_until_now(study), indicators)
         return {
             "words": _words(study),
             "name": self.name,

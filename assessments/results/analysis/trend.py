@@ -89,8 +89,8 @@ class Trend:
     is_narrowed: bool = False  # a section leaves out questions that not every round had
 
 
-def trend_of(study: Study, key: str | None = None) -> Trend | None:
-    """None until two rounds have something to show."""
+def trend_of(study: Study, full: Indicators, key: str | None = None) -> Trend | None:
+    """None until two rounds have something to show. `full` are the study's own indicators."""
     sums = Breakdown(study, [None], usual_split(study))
     rounds = [one for one in study.rounds if sums.size(one) >= sums.floor][-MOST_ROUNDS:]
     shown = np.isin(sums.people.integers(ROUND), [one.number for one in rounds])
@@ -119,5 +119,5 @@ def trend_of(study: Study, key: str | None = None) -> Trend | None:
         series([(chosen, part) for part in sums.split.parts]),
         chosen,
         indicators,
-        indicators.is_narrower_than(indicators_of(study)),
+        indicators.is_narrower_than(full),
     )

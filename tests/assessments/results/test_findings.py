@@ -110,7 +110,7 @@ def test_percent_favourable_and_change(climate):
 
 def test_the_trend_by_area_question_and_group(climate):
     assessment, people = climate
-    trend = trend_of(studied(assessment)[0], "heard")
+    trend = trend_of(*studied(assessment), "heard")
     for series in (*trend.areas, *trend.questions):
         key = series.figures[0].indicator.key
         expected = [mean_of(people, key, number) for number in (1, 2, 3)]
@@ -179,7 +179,7 @@ def test_a_retake_counts_once_in_its_round(author):
         send(assessment, person(dice, 0) | {"heard": heard}, email="one@example.org")
     start_round(assessment)
     send(assessment, person(dice, 0) | {"heard": 2}, email="one@example.org")
-    heard = trend_of(studied(assessment)[0]).questions[0]
+    heard = trend_of(*studied(assessment)).questions[0]
     assert [(f.estimate.count, f.estimate.mean) for f in heard.figures] == [(1, 1), (1, 0)]
 
 
@@ -230,7 +230,7 @@ def test_a_new_question_moves_no_section(author):
     study, indicators = studied(assessment)
     [work] = story_of(study, indicators).areas
     assert (str(work.figure), work.change.size) == ("50%", 0)
-    assert [str(figure) for figure in trend_of(study).areas[0].figures] == ["0%", "0%"]
+    assert [str(figure) for figure in trend_of(study, indicators).areas[0].figures] == ["0%", "0%"]
     assert story_of(*studied(assessment, "round=1")).areas == []
 
 

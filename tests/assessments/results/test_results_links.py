@@ -52,6 +52,7 @@ def test_no_address_leads_outside_the_group(works, client):
         assert not any(word in page.text for word in OTHERS)
     assert text_of(client.get(link, {"answer": "mood:2"})) == text_of(client.get(link))
     assert client.get(link, {"round": "7"}).status_code == 404
+    assert client.get(link, {"group": "nobody"}).status_code == 404
 
 
 def test_it_opens_on_the_latest_round_that_the_group_has(works, client):
