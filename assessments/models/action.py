@@ -5,7 +5,26 @@ from django.utils import timezone
 from assessments.models.assessment import Assessment
 
 
-class Action(models.Model):
+class Attributed(models.Model):
+    """A row of history that names who acted, even after their account is removed."""
+
+    actor = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+", db_index=False
+    )
+    former_actor = models.CharField(
+        max_length=254, blank=True, help_text="The actor's name, once their account is removed"
+    )
+
+    class Meta:
+        abstract = True
+
+    @property
+    def actor_name(self) -> str:
+        """Empty for what a job or a command did, and where an earlier release recorded nobody."""
+        return str(self.actor or self.former_actor)
+
+
+class Action(Attributed):
     """Something done to rounds or responses, for the plan's history. It names no respondent."""
 
     class Kind(models.TextChoices):
@@ -23,12 +42,6 @@ class Action(models.Model):
         ERASED_IMPORTED = "erased imported"
 
     assessment = models.ForeignKey(Assessment, models.CASCADE, related_name="actions")
-    actor = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+", db_index=False
-    )
-    former_actor = models.CharField(
-        max_length=254, blank=True, help_text="The actor's name, once their account is removed"
-    )
     kind = models.CharField(max_length=20, choices=Kind)
     count = models.PositiveIntegerField(default=1)
     round_name = models.CharField(max_length=80, blank=True)
@@ -36,7 +49,3 @@ class Action(models.Model):
 
     def __str__(self) -> str:
         return self.kind
-
-    @property
-    def actor_name(self) -> str:
-        return str(self.actor or self.former_actor)

@@ -1,13 +1,13 @@
 """What has been done to a plan: its edits, its builds and their steps."""
 
-from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
+from assessments.models.action import Attributed
 from planner.models.plan import Plan
 
 
-class Entry(models.Model):
+class Entry(Attributed):
     """One line of a plan's history."""
 
     class Kind(models.TextChoices):
@@ -24,9 +24,7 @@ class Entry(models.Model):
         SHARED = "shared"
 
     plan = models.ForeignKey(Plan, models.CASCADE, related_name="history")
-    actor = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+", db_index=False
-    )
+    # With a default in the database too, since the column was added to a released table.
     former_actor = models.CharField(
         max_length=254,
         blank=True,
@@ -48,11 +46,6 @@ class Entry(models.Model):
 
     def __str__(self) -> str:
         return f"{self.kind} {self.revision}"
-
-    @property
-    def actor_name(self) -> str:
-        """Empty for what a job or a command did, and where an earlier release recorded nobody."""
-        return str(self.actor or self.former_actor)
 
 
 class Snapshot(models.Model):
