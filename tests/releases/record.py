@@ -157,7 +157,7 @@ class Recording:
                 api(f"{plan}rounds", {"name": following})
         night = re.findall(r'id="group-(\d+)"', self.author.open(f"{plan}groups/").text)[-1]
         page = self.author.open(f"{plan}results/links/{night}/", {})
-        self.keep(re.search(r"http://[\w.:]+/shared/\w+/results/", page.text)[0], "Night shift")
+        self.keep(re.search(r"http://[\w.:]+/shared/[\w-]+/results/", page.text)[0], "Night shift")
         summaries = [f"{plan}summary?round={name}&group=Warehouse" for name in ("1", "Autumn")]
         self.seen |= {"token": token, "api": {path: api(path) for path in summaries}}
 
