@@ -90,7 +90,14 @@ def test_the_guard_allows_slow_work_before_the_write_and_in_a_tests_transaction(
     assert caught() == []
 
 
-def test_every_authors_route_is_opened_and_posted_to_under_the_guard(addresses, author, client):  # noqa: F811
+def test_every_authors_route_is_opened_and_posted_to_under_the_guard(
+    addresses,  # noqa: F811
+    author,
+    client,
+    monkeypatch,
+):
+    """These posts are empty. Real ones are in the routes' tests and test_write_lock_posts."""
+    monkeypatch.setattr("config.llm.listing.ON_THIS_COMPUTER", ())  # other programs' ports
     type(author).objects.filter(pk=author.pk).update(is_admin=True)
     assert set(addresses) == {name for name, _, _ in routes()} - PUBLIC
     for name, url in addresses.items():
