@@ -124,10 +124,8 @@ def _move_people(sources: list[int], target: int | None) -> None:
 
 
 def _lock_responses(group: Group, moved: Sequence[Group] = ()) -> None:
-    """A hand-in or a regrade locks its responses before the assessment, so this must too."""
     unfinished = Q(submitted_at=None, group__isnull=False)
-    theirs = group.assessment.responses.filter(unfinished | Q(group__in=moved))
-    list(theirs.select_for_update(no_key=True).order_by("pk").values_list("pk"))
+    group.assessment.responses.filter(unfinished | Q(group__in=moved)).lock()
 
 
 def _locked_tree(group: Group, other: Group | None = None) -> GroupTree:

@@ -95,9 +95,15 @@ def rename_option_group(assessment: Assessment, option: str, old: str, new: str)
             group.save(update_fields=["name"])
 
 
+@transaction.atomic
 def group_earlier_responses(assessment: Assessment) -> None:
-    """Places those that were sent before the question made groups. Many are left to a job."""
-    if _loose(assessment)[BATCH:].exists():
+    """Places those that were sent before the question made groups. Many are left to a job.
+
+    So are any that a regrade has locked: it waits for the assessment, which the caller may hold.
+    """
+    loose = _loose(assessment)
+    free = loose.select_for_update(no_key=True, skip_locked=True).values_list("pk")
+    if loose[BATCH:].exists() or len(free) < loose.count():
         PLACE.enqueue(assessment=str(assessment.pk))
     else:
         _place_all(assessment)
@@ -131,6 +137,7 @@ def _place_all(assessment: Assessment) -> None:
 @transaction.atomic
 def _place(assessment: Assessment, group: int, which: Q) -> None:
     """Unless the group has gone meanwhile, or another question makes the groups now."""
+    Response.objects.filter(which).lock()
     Assessment.lock(assessment.pk)
     if Group.objects.filter(pk=group, assessment__group_question=assessment.group_question):
         Response.objects.filter(which, group=None).update(group=group, revision=F("revision") + 1)

@@ -12,6 +12,10 @@ class ResponseQuerySet(models.QuerySet["Response"]):
     def completed(self) -> Self:
         return self.filter(submitted_at__isnull=False)
 
+    def lock(self) -> None:
+        """Call it before `Assessment.lock`: hand-ins, regrades and erasures go in that order."""
+        list(self.select_for_update(no_key=True).order_by("pk").values_list("pk"))
+
 
 class Response(models.Model):
     """One attempt, from its first saved answer. No network address or device is ever stored.

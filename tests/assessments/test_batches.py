@@ -1,7 +1,7 @@
 """Work on many responses goes in batches. Stopping between two exposes no anonymous person."""
 
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 import pytest
@@ -11,11 +11,15 @@ from django.db.models import Count
 from assessments import erasure, regrouping
 from assessments.delivery import announcing, outbox
 from assessments.flows.exam import grading
+from assessments.grouping import by_answer
 from assessments.grouping.paths import BadGroup
 from assessments.models import Assessment, Delivery, Response
+from assessments.publishing import live_document
 from assessments.results.anonymity.releasing import release, waiting
+from planner.changing import changing
 from planner.store import delete_plan
-from tests.support.plans import edit, publish, published
+from tests.support.plans import edit, publish, published, work_off
+from tests.support.programs import wait_for
 from tests.support.results import sent
 
 EXAM = """
@@ -94,31 +98,85 @@ def test_a_regrade_does_not_go_in_the_order_in_which_people_came(exam):
     assert [outcome["points"] for outcome in outcomes] == [2] * 13 + [1] * 17
 
 
-@pytest.mark.django_db(transaction=True)
-def test_a_release_during_a_regrade_is_no_deadlock(exam, monkeypatch):
+@pytest.fixture
+def during_a_regrade(transactional_db, monkeypatch):
+    """Starts other work when a regrade has locked its responses, and not yet the assessment."""
     if not connection.features.has_select_for_update:
         pytest.skip("SQLite has one lock for everything")
-    exam, lock, others = reweighted(exam), Assessment.lock, []
 
-    def releasing():
-        try:
-            release(exam, everything=True)
-        finally:
-            connection.close()
+    def run(exam, work):
+        lock, others = Assessment.lock, []
 
-    def interrupted(pk):
-        monkeypatch.setattr(Assessment, "lock", lock)
-        others.append(threads.submit(releasing))
-        wait(others, timeout=2)
-        lock(pk)
+        def apart():
+            try:
+                work()
+            finally:
+                connection.close()
 
-    monkeypatch.setattr(Assessment, "lock", interrupted)
-    with ThreadPoolExecutor(1) as threads:
-        grading.regrade(exam)
-        others[0].result()
+        def interrupted(pk):
+            monkeypatch.setattr(Assessment, "lock", lock)
+            others.append(threads.submit(apart))
+            wait_for(lambda: others[0].done() or is_anyone_blocked(), "the other work")
+            lock(pk)
+
+        monkeypatch.setattr(Assessment, "lock", interrupted)
+        with ThreadPoolExecutor(1) as threads:
+            grading.regrade(exam)
+            others[0].result()
+        assert {response.outcome["points"] for response in exam.responses.all()} == {2}
+
+    return run
+
+
+def is_anyone_blocked():
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT FROM pg_locks WHERE pg_backend_pid() = ANY(pg_blocking_pids(pid))")
+        return cursor.rowcount > 0
+
+
+def test_a_release_during_a_regrade_is_no_deadlock(exam, during_a_regrade):
+    exam = reweighted(exam)
+    during_a_regrade(exam, lambda: release(exam, everything=True))
     release(exam, everything=True)
     assert not waiting(exam).exists()
-    assert {response.outcome["points"] for response in exam.responses.all()} == {2}
+
+
+def with_teams(author, *settings):
+    """Six people of each of two teams."""
+    team = "  - {id: team, type: choice, text: Your team, options: [Sales, Legal], points: 0}"
+    questions = EXAM.partition("questions: [")[2].rstrip().removesuffix("]")
+    lines = ["planType: exam", "description: Rivers", *settings, "questions:", f"  - {questions}"]
+    exam = published(author, "\n".join([*lines, team]))
+    river, teams = (question.options for question in live_document(exam).questions)
+    for option in teams * 6:
+        sent(exam, {"q1": river[0].id, "team": option.id})
+    return exam
+
+
+def test_dividing_a_cohort_during_a_regrade_is_no_deadlock(author, during_a_regrade):
+    exam = with_teams(author, "anonymous: true")
+    release(exam, everything=True)
+    assert cohort_sizes() == [12]
+    edit(exam, "question", id="team", set={"grouping": True})
+    exam = reweighted(exam)
+    during_a_regrade(exam, lambda: release(exam))
+    assert cohort_sizes() == [6, 6]
+
+
+@pytest.mark.parametrize("by_job", [True, False])
+def test_grouping_by_an_answer_during_a_regrade_is_no_deadlock(
+    author, during_a_regrade, monkeypatch, by_job
+):
+    exam = reweighted(with_teams(author))
+    monkeypatch.setattr("config.jobs.registry.wake_worker", lambda *_: None)
+    choose = changing(exam.pk, lambda change: change.save(change.draft.but(group_question="team")))
+    if by_job:
+        monkeypatch.setattr(by_answer, "BATCH", 6)
+        choose()
+    during_a_regrade(exam, work_off if by_job else choose)
+    work_off()
+    groups = exam.responses.values_list("group__name", flat=True)
+    assert Counter(groups) == {"Sales": 6, "Legal": 6}
 
 
 def test_webhooks_hear_of_a_large_release_once_though_it_stops_halfway(exam, monkeypatch):

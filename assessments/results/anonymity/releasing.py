@@ -147,6 +147,7 @@ def _divide_by_new_questions(assessment: Assessment) -> None:
     traits = Traits.of(documents)
     for key in keys:
         with transaction.atomic():
+            Response.objects.filter(cohort=key).lock()
             Assessment.lock(assessment.pk)
             if old := outdated.filter(pk=key).first():
                 _divide(assessment, old, traits)
