@@ -26,7 +26,7 @@ SUMMED = {Kind.MARKED, Kind.ERASED_RESPONSES, Kind.ERASED_UNFINISHED, Kind.ERASE
 
 
 def record(assessment: Assessment, kind: Action.Kind, actor: User, count: int = 1) -> None:
-    if count or kind == Kind.REGRADED:
+    if count:
         assessment.actions.create(kind=kind, actor=actor, count=count)
 
 

@@ -1,6 +1,8 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from django.http import Http404
+
 from assessments.document.document import Document
 from assessments.document.question import Question
 from assessments.models import Assessment, Response
@@ -26,7 +28,12 @@ class Attempt:
 
     @classmethod
     def as_read(cls, response: Response, language: str = "") -> "Attempt":
-        """In its respondent's language, or in the one given. Never show this to an author."""
+        """In its respondent's language, or in the one given. Never show this to an author.
+
+        Raises Http404 if its plan is being deleted.
+        """
+        if response.assessment.is_deleted:
+            raise Http404
         published = load_in(response.version_id, language or response.language)
         return cls(response.assessment, response, published)
 

@@ -24,7 +24,15 @@ from config.jobs.models import Job
 from config.llm.models import Call
 from config.scrubbing import scrub_soon
 
-BATCH = 200  # erased in one transaction, during which SQLite lets nobody else write
+BATCH = 100  # erased in one transaction, during which SQLite lets nobody else write
+
+
+@transaction.atomic
+def withdraw(assessment: Assessment) -> None:
+    """Puts it and its trials out of everyone's reach, for as long as it takes to delete them."""
+    withdrawn = Assessment.objects.filter(Q(pk=assessment.pk) | Q(trial_of=assessment))
+    withdrawn.update(is_deleted=True, closed=True, live=None)
+    assessment.subjects.update(released=False)
 
 
 def erase_responses(
@@ -43,7 +51,7 @@ def _erase_batch(keys: Batch) -> None:
     forget_themes(batch)
     _forget_snapshots(batch)
     forget_exports(batch.values("assessment"))
-    batch.delete()
+    batch.only("pk").delete()  # or their answers would be parsed
     scrub_soon()
 
 

@@ -28,7 +28,8 @@ RIGHTS: dict[str, set[Right]] = {
 def visible_to(user: User) -> QuerySet[Assessment]:
     """The assessments over which a user has any right. Trial copies are left out."""
     shared = Colleague.objects.filter(user=user).values("assessment")
-    return Assessment.objects.filter(Q(owner=user) | Q(pk__in=shared), trial_of=None)
+    theirs = Q(owner=user) | Q(pk__in=shared)
+    return Assessment.objects.filter(theirs, trial_of=None, is_deleted=False)
 
 
 def rights_of(user: User, assessment: Assessment) -> set[Right]:
@@ -41,7 +42,7 @@ def rights_of(user: User, assessment: Assessment) -> set[Right]:
 def may_open(user: User | AnonymousUser, assessment: Assessment) -> bool:
     """A trial shows an unpublished draft with no password, so it is for the plan's own people."""
     if assessment.trial_of_id is None:
-        return True
+        return not assessment.is_deleted
     return isinstance(user, User) and visible_to(user).filter(pk=assessment.trial_of_id).exists()
 
 

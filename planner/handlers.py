@@ -4,7 +4,7 @@ from planner.build.chatbot import PASTED
 from planner.build.engine import STEP
 from planner.build.waiting import BUILD_LATER
 from planner.conversation.suggesting import SUGGEST
-from planner.deleting import DELETE
+from planner.deleting import DELETE, FINISH_DELETING
 from planner.editor.import_adding import ADD
 from planner.planning.new_plans import PLANNING
 from planner.translator.jobs import TRANSLATE
@@ -15,6 +15,7 @@ __all__ = [
     "BUILD_LATER",
     "DELETE",
     "EXPIRE",
+    "FINISH_DELETING",
     "PASTED",
     "PLANNING",
     "STEP",

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from assessments.document.dimension import TOTAL
 from assessments.document.values import Value
-from assessments.erasure import erase_responses, forget_chats, forget_themes
+from assessments.erasure import erase_responses, forget_chats, forget_themes, withdraw
 from assessments.grouping.adding import paths_in_use
 from assessments.models import Assessment, Picture
 from assessments.pictures import (
@@ -75,9 +75,9 @@ def prepare_plan(owner: User, draft: Draft, **about: Any) -> Callable[[], Plan]:
 def delete_plan(plan: Plan, tell: Callable[[int, int], None] | None = None) -> None:
     """Also deletes its responses, and its ended jobs, which hold what was pasted or asked for.
 
-    The link closes first, since the responses go a few at a time. `tell` hears how many have gone.
+    It is withdrawn first, since the responses go a few at a time. `tell` hears how many have gone.
     """
-    Assessment.objects.filter(pk=plan.pk).update(closed=True)
+    withdraw(plan.assessment)
     erase_responses(plan.assessment.responses.all(), tell)
     with transaction.atomic():
         Job.objects.filter(payload__plan=str(plan.pk)).exclude(state__in=Job.OPEN).delete()

@@ -104,6 +104,8 @@ def _own(job: Job) -> QuerySet[Delivery]:
 def _work(job: Job) -> Commit:
     related = "assessment__owner", "webhook", "response", "invitation", "rater", "subject"
     delivery = _own(job).select_related(*related).first()  # any could be erased at any moment
+    if delivery and delivery.assessment.is_deleted:
+        return lambda: ""  # the rest of its line is given no job
     if delivery is None:
         return partial(_hand_on, job)
     try:

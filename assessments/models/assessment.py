@@ -52,6 +52,9 @@ class Assessment(models.Model):
         blank=True, default="", db_default="", help_text="The names of values to keep from a link"
     )
     closed = models.BooleanField(default=False)
+    is_deleted = models.BooleanField(
+        default=False, db_default=False, help_text="Nobody can reach it while its responses go"
+    )
     round = models.PositiveIntegerField(default=1, db_default=1, help_text="The open one's number")
     group_question = models.CharField(
         max_length=100,

@@ -13,9 +13,13 @@ from openpyxl import load_workbook
 from assessments import exports
 from assessments.background import files
 from assessments.background.tasks import FORGET_TASKS, start
-from assessments.erasure import erase_response
+from assessments.delivery import outbox
+from assessments.erasure import erase_response, withdraw
+from assessments.flows.exam import grading, regrading
 from assessments.flows.rating.roster import remove_rater
 from assessments.models import Assessment, BackgroundTask, FilePiece
+from assessments.publishing import live_document, start_trial
+from config.accounts.models import User
 from config.jobs.models import Job
 from planner import deleting
 from planner.editor import import_adding
@@ -208,6 +212,96 @@ def test_a_large_deletion_closes_the_link_at_once_and_ends_at_home(as_author, ex
     assert not Assessment.objects.exists()
     assert as_author.get(page).url == reverse("home")
     assert as_author.get(page, follow=True).content.decode().count("The plan is deleted.") == 1
+
+
+def start_deleting(client, assessment):
+    page = client.post(reverse("delete", args=[assessment.pk]), headers=BROWSER).url
+    assert "Deleting…" in text_at(client, page)
+
+
+def test_a_plan_that_is_being_deleted_is_gone_for_everyone(author, as_author, exam, all_large):
+    colleague = User.objects.create(email="colleague@example.org")
+    exam.colleagues.create(user=colleague, role="editor")
+    group, done = exam.groups.first(), exam.responses.first()
+    exam.groups.filter(pk=group.pk).update(results_token="results")
+    trial = start_trial(exam, live_document(exam), author)
+    begun = exam.responses.create(version=exam.live, slug=exam.slug)
+    addresses = [
+        reverse("plan", args=[exam.pk]),
+        reverse("results", args=[exam.pk]),
+        reverse("share-link", args=[exam.slug]),
+        reverse("share-link", args=[trial.slug]),
+        reverse("group-link", args=[exam.slug, group.code]),
+        reverse("link-card", args=[exam.slug]),
+        reverse("invitation-link", args=[exam.invitations.create(name="Pupil").token]),
+        reverse("page", args=[begun.token, 1]),
+        reverse("result", args=[done.token]),
+        reverse("group-results", args=["results"]),
+    ]
+    clients = [as_author, signed_in(colleague)]
+    assert {c.get(a, follow=True).status_code for c in clients for a in addresses} == {200}
+    start_deleting(as_author, exam)
+    for client in clients:
+        assert {client.get(address).status_code for address in addresses} == {404}
+        assert str(exam.pk) not in text_at(client, "/")
+    for address in (reverse("build", args=[exam.pk]), reverse("page", args=[begun.token, 1])):
+        assert as_author.post(address).status_code == 404
+
+
+def test_a_rating_that_is_being_deleted_is_gone_for_raters_and_subjects(
+    author, as_author, all_large
+):
+    rating = published(author, ratings.PLAN)
+    rating.responses.create(version=rating.live)
+    subject = rating.subjects.create(name="Person One", closed_under=rating.live, released=True)
+    rater = rating.raters.create(name="Rater One")
+    subject.assignments.create(rater=rater, group="peers")
+    links = [
+        reverse("rater-link", args=[rater.token]),
+        reverse("subject-report", args=[subject.token]),
+    ]
+    assert [as_author.get(link).status_code for link in links] == [200, 200]
+    start_deleting(as_author, rating)
+    assert [as_author.get(link).status_code for link in links] == [404, 404]
+
+
+def test_a_plan_that_is_being_deleted_sends_nothing(exam, monkeypatch):
+    tried = []
+    monkeypatch.setattr(outbox.mail, "letter_for", tried.append)
+    outbox.queue_test(exam)
+    withdraw(exam)
+    work_off()
+    assert (tried, exam.deliveries.get().state) == ([], "waiting")
+
+
+def test_a_deletion_that_has_failed_is_finished_by_the_hourly_chore(
+    author, as_author, exam, all_large
+):
+    other = published(author, EXAM)
+    start_deleting(as_author, exam)
+    Job.objects.update(state=Job.State.FAILED)
+    deleting.FINISH_DELETING.enqueue()
+    work_off()
+    assert list(Assessment.objects.all()) == [other]
+
+
+def test_a_regrade_that_is_run_again_counts_the_marks_of_both_runs(
+    as_author, exam, all_large, monkeypatch
+):
+    edit(exam, "question", id="q1", set={"weight": 2})
+    publish(exam)
+    monkeypatch.setattr(grading, "BATCH", 5)
+    page = as_author.post(reverse("exam-regrade", args=[exam.pk]), headers=BROWSER).url
+
+    def die(done, total):
+        raise SystemExit
+
+    with pytest.raises(SystemExit):
+        regrading._work(BackgroundTask.objects.get(), die)
+    assert exam.responses.filter(outcome__points=2).count() == 5
+    work_off()
+    assert "Regraded. 12 marks changed." in as_author.get(page, follow=True).content.decode()
+    assert list(exam.actions.values_list("kind", "count")) == [("regraded", 12)]
 
 
 @pytest.fixture

@@ -7,11 +7,12 @@ from functools import partial
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models import F
 
 from assessments.attempt import Attempt
 from assessments.delivery.announcing import announce_marks
 from assessments.document.document import Document
-from assessments.models import Assessment, Response
+from assessments.models import Action, Assessment, Response
 from assessments.publishing import load, load_rekeyed
 from assessments.responding.rereading import reread
 from assessments.scoring.result import Mark
@@ -60,10 +61,15 @@ def stored_mark(attempt: Attempt) -> Mark | None:
     return replace(mark, points=outcome["points"], out_of=outcome["out_of"])
 
 
-def regrade(assessment: Assessment, tell: Callable[[int, int], None] | None = None) -> int:
+def regrade(
+    assessment: Assessment,
+    tell: Callable[[int, int], None] | None = None,
+    action: Action | None = None,
+) -> int:
     """Scores all by the live version and today's rules. Returns how many marks changed.
 
-    `tell` hears how many have been done so far, and of how many.
+    `tell` hears how many have been done so far, and of how many. The `action` counts each changed
+    mark as it is stored.
     """
     assessment.regraded_by_id = assessment.live_id
     assessment.save(update_fields=["regraded_by"])
@@ -71,13 +77,16 @@ def regrade(assessment: Assessment, tell: Callable[[int, int], None] | None = No
     shuffled = assessment.responses.completed().order_by("public_id")
     keys, changed = list(shuffled.values_list("pk", flat=True)), 0
     for first in range(0, len(keys), BATCH):
-        changed += Staged(partial(_prepare_regrade, assessment, keys[first : first + BATCH]))()
+        batch = keys[first : first + BATCH]
+        changed += Staged(partial(_prepare_regrade, assessment, batch, action))()
         if tell:
             tell(min(first + BATCH, len(keys)), len(keys))
     return changed
 
 
-def _prepare_regrade(assessment: Assessment, keys: Sequence[int]) -> Callable[[], int]:
+def _prepare_regrade(
+    assessment: Assessment, keys: Sequence[int], action: Action | None
+) -> Callable[[], int]:
     rescored, changed = [], 0
     for before in map(Attempt.of, assessment.responses.filter(pk__in=keys)):
         after = reread(regraded(before) or before)
@@ -96,6 +105,8 @@ def _prepare_regrade(assessment: Assessment, keys: Sequence[int]) -> Callable[[]
         if not Assessment.objects.filter(pk=assessment.pk, regraded_by=assessment.live_id).exists():
             return 0  # a regrade by a later version has begun
         store()
+        if action and changed:
+            Action.objects.filter(pk=action.pk).update(count=F("count") + changed)
         return changed
 
     return write

@@ -1,9 +1,10 @@
 """Regrading for an author: at once, or in the background if the exam is large."""
 
+from datetime import datetime
+
 from django.template.defaultfilters import pluralize
 from django.urls import reverse
 
-from assessments.actions import record
 from assessments.background import tasks
 from assessments.flows.exam.grading import regrade
 from assessments.models import Action, Assessment, BackgroundTask
@@ -19,16 +20,21 @@ def start_regrade(assessment: Assessment, user: User) -> BackgroundTask:
     return tasks.start(REGRADE, asked, user, assessment, **about)
 
 
-def regrade_as(user: User, assessment: Assessment, tell: tasks.Tell | None = None) -> str:
-    """Returns what to tell them."""
-    changed = regrade(assessment, tell)
-    record(assessment, Action.Kind.REGRADED, user, changed)
-    return f"Regraded. {changed:,} mark{pluralize(changed)} changed."
+def regrade_as(
+    user: User, assessment: Assessment, asked_at: datetime, tell: tasks.Tell | None = None
+) -> str:
+    """Returns what to tell them. Run again with the same time, it goes on with the same count."""
+    action, _ = assessment.actions.get_or_create(
+        kind=Action.Kind.REGRADED, actor=user, created_at=asked_at, defaults={"count": 0}
+    )
+    regrade(assessment, tell, action)
+    action.refresh_from_db()
+    return f"Regraded. {action.count:,} mark{pluralize(action.count)} changed."
 
 
 def _work(task: BackgroundTask, tell: tasks.Tell) -> str:
     assessment = require(task.user, task.job.payload["assessment"], Right.EDIT)
-    return regrade_as(task.user, assessment, tell)
+    return regrade_as(task.user, assessment, task.job.created_at, tell)
 
 
 REGRADE = tasks.task_handler("regrade", _work)

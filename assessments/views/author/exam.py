@@ -8,6 +8,7 @@ from django.http import Http404, HttpResponse, HttpResponseBase, QueryDict
 from django.shortcuts import redirect, render
 from django.template.defaultfilters import pluralize
 from django.urls import reverse
+from django.utils import timezone
 from django.views.decorators.http import require_http_methods, require_POST
 
 from assessments.actions import record
@@ -55,7 +56,7 @@ def regrade(request: AuthorRequest, assessment_id: UUID) -> HttpResponse:
     assessment, _ = _require_exam(request.user, assessment_id, Right.EDIT)
     if can_watch(request) and has_many_answers(assessment):
         return redirect("task", regrading.start_regrade(assessment, request.user).pk)
-    messages.success(request, regrading.regrade_as(request.user, assessment))
+    messages.success(request, regrading.regrade_as(request.user, assessment, timezone.now()))
     return redirect("results", assessment_id)
 
 

@@ -21,7 +21,8 @@ class Command(base.Command):
 
     def handle(self, *args: Any, slug: str, plan: bool, **options: Any) -> None:
         self.migrate()
-        assessment = Assessment.objects.filter(slug=slug.rstrip("/").rpartition("/")[2]).first()
+        ending = slug.rstrip("/").rpartition("/")[2]
+        assessment = Assessment.objects.filter(slug=ending, is_deleted=False).first()
         if assessment is None:
             self.fail(f"No share link ends in “{slug}”. It is the part after /s/.")
         if plan:
