@@ -45,13 +45,3 @@ for (const input of document.querySelectorAll("[data-time-zone]")) {
 const startDownload = () => document.querySelector("[data-starts]")?.click();
 if (!document.querySelector("[data-starts]")) document.addEventListener("htmx:after:swap", startDownload);
 else if (performance.getEntriesByType("navigation")[0]?.type === "navigate") addEventListener("load", startDownload);
-
-// By now every script is listening, so each is told what was entered before it arrived.
-document.addEventListener("DOMContentLoaded", () => {
-  const { changedEarly } = window;
-  delete window.changedEarly;
-  for (const control of changedEarly) {
-    if (control.type === "radio" && !control.checked) continue;
-    for (const type of ["input", "change"]) control.dispatchEvent(new Event(type, { bubbles: true }));
-  }
-});

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.planner.test_levels import THREE_QUESTIONS
 from tests.support.browsing import PASSWORD, PHONE, overflows, violations
+from tests.support.programs import wait_for
 
 pytestmark = pytest.mark.once
 
@@ -13,6 +14,7 @@ pytestmark = pytest.mark.once
 def editor(desk):
     desk.get_by_role("button", name="Workplace stress check").click()
     expect(desk.get_by_label("Title")).to_have_value("Workplace stress check")
+    desk.wait_for_load_state()
     return desk
 
 
@@ -51,6 +53,7 @@ def test_changes_made_before_the_script_arrives_are_saved(editor):
     editor.get_by_label("Title").fill("Typed early")
     editor.get_by_label("Language").select_option("es")
     editor.get_by_label("Mystic").check()
+    wait_for(lambda: editor.title() and held, "the script's request")
     held[0].continue_()
     saved(editor)
     editor.unroute_all()
@@ -58,6 +61,21 @@ def test_changes_made_before_the_script_arrives_are_saved(editor):
     expect(editor.get_by_label("Title")).to_have_value("Typed early")
     expect(editor.get_by_label("Language")).to_have_value("es")
     expect(editor.get_by_label("Mystic")).to_be_checked()
+
+
+def test_a_button_and_a_link_that_are_pressed_before_the_script_arrives_lose_nothing(editor):
+    held = []
+    editor.route("**/author/outbox*.js", lambda route: held.append(route), times=1)
+    editor.reload(wait_until="commit")
+    editor.get_by_role("button", name="Remove Isolation").click()
+    editor.get_by_label("Title").fill("Typed early")
+    editor.get_by_role("link", name="Questions", exact=True).click()
+    wait_for(lambda: editor.title() and held, "the script's request")
+    held[0].continue_()
+    editor.wait_for_url("**/questions/")
+    editor.get_by_role("link", name="Plan", exact=True).click()
+    expect(editor.get_by_label("Title")).to_have_value("Typed early")
+    expect(names(editor)).to_have_count(3)
 
 
 def test_going_back_does_not_redo_an_edit_that_was_undone(editor):
