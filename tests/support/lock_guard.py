@@ -67,7 +67,8 @@ def _follow_transactions():
         _open.openers.append(caller.f_locals["func"].__module__ if is_decorator else module)
 
     def leaving(self, *outcome):
-        _open.openers.pop()  # first, since `on_commit` callbacks run as it is left
+        # First, since `on_commit` callbacks run as it is left. A fixture's may predate the guard.
+        del _open.openers[-1:]
         return leave(self, *outcome)
 
     Atomic.__enter__, Atomic.__exit__ = entering, leaving
