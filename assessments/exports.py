@@ -22,7 +22,7 @@ from assessments.results.anonymity.releasing import readable
 from assessments.results.privacy import Withheld
 from assessments.results.sheet import Sheet, Wanted
 from assessments.results.spss import write_spss
-from assessments.results.workbook import write_workbook
+from assessments.results.workbook import write_workbook, write_workbook_in_child
 from config.jobs.registry import JobFailed
 
 # Each is about a second's work.
@@ -71,7 +71,9 @@ def _workbook(assessment: Assessment, query: QueryDict, tell: Tell) -> File:
         for title, sheet in results.workbook(assessment, wanted).items()
     }
     name = file_name(title_for(assessment, "responses"), "xlsx")
-    return File(name, XLSX, _written(partial(write_workbook, sheets)))
+    # A large one is usually a worker's, whose progress must follow the writing.
+    write = write_workbook if has_many_answers(assessment) else write_workbook_in_child
+    return File(name, XLSX, _written(partial(write, sheets)))
 
 
 def _spss(assessment: Assessment, query: QueryDict, tell: Tell) -> File:

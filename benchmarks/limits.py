@@ -291,7 +291,7 @@ def measure(name: str, read: Reader, file: Path) -> None:
     resource.setrlimit(resource.RLIMIT_CPU, (PATIENCE, PATIENCE))
     resource.setrlimit(resource.RLIMIT_DATA, (2048 * MB, 2048 * MB))
     try:
-        with patch("assessments.redrawing.DRAWING.call", call):  # here, so that it is counted
+        with patch("config.children.ChildPool.call", staticmethod(call)):  # so that it is counted
             outcome = read(file.read_bytes())
     except ValueError as refusal:
         outcome = str(refusal)

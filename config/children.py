@@ -25,10 +25,16 @@ class ChildFailed(Exception):
 
 
 class ChildPool:
-    """At most `size` calls run at once. With `needs_django` they may import models."""
+    """At most `size` calls run at once. With `needs_django` they may import models.
 
-    def __init__(self, size: int, *, needs_django: bool = False) -> None:
+    An OSError, as for a full disk, reaches the caller as it is, and so do the errors in `raises`.
+    """
+
+    def __init__(
+        self, size: int, *, needs_django: bool = False, raises: tuple[type[Exception], ...] = ()
+    ) -> None:
         self._room, self._needs_django = threading.Semaphore(size), needs_django
+        self._raises = (OSError, *raises)
         self._idle: dict[_Child, threading.Timer] = {}
         self._busy = 0
         self._changing = threading.Condition()
@@ -38,7 +44,7 @@ class ChildPool:
         with self._room:
             child = self._take()
             try:
-                return cast(T, child.call((function, args, kwargs)))
+                return cast(T, child.call((function, args, kwargs, self._raises)))
             finally:
                 self._put_back(child)
 
@@ -100,7 +106,7 @@ class _Child:
             raise ChildFailed("A child process stopped, perhaps for lack of memory.") from None
         self._has_replied = True
         if fault:
-            raise result if isinstance(result, OSError) else ChildFailed(fault)
+            raise result or ChildFailed(fault)
         return result
 
     @property
@@ -127,11 +133,11 @@ def _serve() -> None:
 
         django.setup()
     while sys.stdin.buffer.peek(1):  # type: ignore[union-attr]
-        function, args, kwargs = pickle.load(sys.stdin.buffer)
+        function, args, kwargs, raises = pickle.load(sys.stdin.buffer)
         try:
             reply = function(*args, **kwargs), ""
-        except Exception as error:  # a full disk is reported as such
-            reply = error if isinstance(error, OSError) else None, traceback.format_exc()
+        except Exception as error:
+            reply = error if isinstance(error, raises) else None, traceback.format_exc()
         pickle.dump(reply, replies)
         replies.flush()
 

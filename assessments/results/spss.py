@@ -1,6 +1,5 @@
 """A sheet as an SPSS file: answers from a list are numbers, with their words as value labels."""
 
-import json
 import re
 import sys
 import unicodedata
@@ -15,6 +14,7 @@ from typing import IO, Any
 
 from assessments.results.codebook import Variable
 from assessments.results.sheet import Sheet
+from assessments.results.spooling import SpooledRows
 from config.children import ChildPool
 
 # In bytes
@@ -44,21 +44,19 @@ class Column:
 def write_spss(sheet: Sheet, title: str, file: IO[bytes]) -> None:
     """The rows pass through a temporary file to a child, which needs them all in memory."""
     with TemporaryDirectory() as folder:
-        rows, path = Path(folder) / "rows.jsonl", Path(folder) / "responses.sav"
-        with rows.open("w", encoding="ascii") as lines:
-            lines.writelines(f"{json.dumps(row)}\n" for row in sheet.rows)
+        rows = SpooledRows.of(sheet.rows, Path(folder) / "rows.jsonl")
+        path = Path(folder) / "responses.sav"
         WRITING.call(_write, sheet.codebook, rows, title, path)
         with path.open("rb") as written:
             copyfileobj(written, file)
 
 
-def _write(codebook: Sequence[Variable], rows: Path, title: str, path: Path) -> None:
+def _write(codebook: Sequence[Variable], rows: SpooledRows, title: str, path: Path) -> None:
     import pandas
     import pyreadstat
 
-    with rows.open(encoding="ascii") as lines:
-        read = (map(sys.intern, json.loads(line)) for line in lines)  # most answers are repeats
-        cells = list(zip(*read, strict=True)) or [()] * len(codebook)
+    read = (map(sys.intern, row) for row in rows)  # most answers are repeats
+    cells = list(zip(*read, strict=True)) or [()] * len(codebook)
     taken = set(RESERVED)
     columns = {
         _name(column.name, taken): column

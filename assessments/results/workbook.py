@@ -2,23 +2,43 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from datetime import datetime
 from itertools import chain, count, islice
 from operator import itemgetter
+from pathlib import Path
+from shutil import copyfileobj
+from tempfile import TemporaryDirectory
 from typing import IO, Any
 
 from assessments.results import codebook
 from assessments.results.codebook import PLAIN_NUMBER, Variable
 from assessments.results.sheet import Sheet
+from assessments.results.spooling import SpooledRows
+from config.children import ChildPool
 
 MOST_ROWS = 1_048_575  # under a header; Excel opens no longer sheet, so the rest go on another
 LONGEST_TEXT = 32_767
 WIDEST = 28  # a longer heading wraps
 CODEBOOK_WIDTHS = (40, 14, 56, 16, 18, 56, 10, 56)
 ESCAPE = re.compile("_(?=x[0-9A-Fa-f]{4}_)")  # Excel would read _x0041_ as “A”
+WRITING = ChildPool(4, needs_django=True)
 
 
-def write_workbook(sheets: Mapping[str, Sheet], file: IO[bytes]) -> None:
+def write_workbook_in_child(sheets: Mapping[str, Sheet], file: IO[bytes]) -> None:
+    """It keeps openpyxl out of this process."""
+    with TemporaryDirectory() as name:
+        folder = Path(name)
+        spooled = {
+            title: replace(sheet, rows=SpooledRows.of(sheet.rows, folder / f"{number}.jsonl"))
+            for number, (title, sheet) in enumerate(sheets.items())
+        }
+        WRITING.call(write_workbook, spooled, folder / "responses.xlsx")
+        with (folder / "responses.xlsx").open("rb") as written:
+            copyfileobj(written, file)
+
+
+def write_workbook(sheets: Mapping[str, Sheet], file: IO[bytes] | Path) -> None:
     """Rows pass through a temporary file, so memory stays flat."""
     from openpyxl import Workbook
 

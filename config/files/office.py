@@ -10,6 +10,7 @@ from fractions import Fraction
 from itertools import chain, islice, pairwise
 from typing import Any, Literal
 
+from config.children import ChildPool
 from config.files.archives import count_elements, markup_in, office_parts
 from config.files.tables import ANY_TABLE, SPARE_ROWS, Row, Size
 from config.files.text import UnreadableFile, decode
@@ -30,6 +31,7 @@ OVERGROWN = (
     "This Excel file has too much formatting, or too many empty cells. "
     "Copy the cells to use into a new file, or save it as CSV."
 )
+READING = ChildPool(4, raises=(UnreadableFile,))  # one for each of the authors' threads
 
 
 @dataclass
@@ -48,6 +50,10 @@ def office_kind(data: bytes) -> Literal["word", "excel", ""]:
 
 def sheets_of(data: bytes, size: Size = ANY_TABLE) -> list[Sheet]:
     """The visible sheets that have something in them, with each cell as Excel shows it."""
+    return READING.call(_sheets_of, data, size)
+
+
+def _sheets_of(data: bytes, size: Size) -> list[Sheet]:
     from openpyxl import load_workbook
 
     try:

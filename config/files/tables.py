@@ -43,6 +43,9 @@ class BadTable(ValueError):
         super().__init__(message)
         self.line = line
 
+    def __reduce__(self) -> tuple[type["BadTable"], tuple[int, str]]:
+        return type(self), (self.line, str(self))
+
 
 class TableTooLarge(BadTable, UnreadableFile):
     """The message names the limit that it passes."""

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
+from config.children import ChildPool
 from config.llm.faults import ModelFault, providers_words
 from config.llm.providers import PROVIDERS, Provider
 
@@ -16,6 +17,7 @@ ON_THIS_COMPUTER = (
     ("Ollama", "ollama", PROVIDERS["ollama"].default_url),
     ("LM Studio", "compatible", "http://localhost:1234/v1"),
 )
+ASKING = ChildPool(2, needs_django=True, raises=(ModelFault,))  # httpx takes 12 MB
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,10 @@ class Found:
 
 def models_at(provider: Provider, base_url: str, api_key: str, timeout: float = 8) -> list[str]:
     """The newest first, where the service gives dates. Raises ModelFault."""
+    return ASKING.call(_models_at, provider, base_url, api_key, timeout)
+
+
+def _models_at(provider: Provider, base_url: str, api_key: str, timeout: float) -> list[str]:
     import httpx
 
     path = "/v1/models" if provider.name in ("ollama", "anthropic") else "/models"

@@ -3,6 +3,7 @@
 import io
 
 from assessments.document.values import clean_text
+from config.files.office import READING
 from config.files.text import UnreadableFile
 
 MAX_PAGES = 300
@@ -15,7 +16,7 @@ NO_TEXT = "There is no text in this file. If it is a scan, it needs typing up."
 def pdf_text(data: bytes) -> str:
     """Raises UnreadableFile, whose message names the cause."""
     try:
-        text = clean_text("\n\n".join(_pages(data)))
+        text = clean_text("\n\n".join(READING.call(_pages, data)))
     except UnreadableFile:
         raise
     except Exception:  # the library has many ways to choke on a damaged file

@@ -3,9 +3,8 @@
 import io
 import re
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import TypeVar
 
 from config.children import ChildPool
 from config.files.office import Sheet
@@ -22,10 +21,9 @@ from planner.importers.wordlimits import check_body, check_markup
 from planner.importers.wordlists import Node, W
 from planner.importers.wordtext import Paragraphs
 
-LARGE = 2**19  # bytes
-READING = ChildPool(1, needs_django=True)  # python-docx keeps a whole file long after it is read
+# python-docx keeps a whole file long after it is read.
+READING = ChildPool(4, needs_django=True, raises=(UnreadableFile,))
 
-T = TypeVar("T")
 Cell = list[Line]
 LABEL = re.compile(r"[(\[]?(?:\d{1,4}|[a-hA-H])[.)\]]?")
 BOX = re.compile(r"[☐□❏○◯Oo]?|\[ ?\]|\( ?\)|(\d{1,2})")
@@ -55,26 +53,12 @@ class WordFile:
 
 def read_word(data: bytes) -> Batch:
     """Raises UnreadableFile."""
-    return _apart_if_large(_questions_in, data)
+    return READING.call(_questions_in, data)
 
 
 def word_text(data: bytes) -> str:
     """All its words, with its equations and code. Raises UnreadableFile."""
-    return _apart_if_large(_text_in, data)
-
-
-def _apart_if_large(read: Callable[[bytes], T], data: bytes) -> T:
-    found = READING.call(_or_fault, read, data) if len(data) > LARGE else read(data)
-    if isinstance(found, UnreadableFile):
-        raise found
-    return found
-
-
-def _or_fault(read: Callable[[bytes], T], data: bytes) -> T | UnreadableFile:
-    try:
-        return read(data)
-    except UnreadableFile as fault:
-        return fault
+    return READING.call(_text_in, data)
 
 
 def _questions_in(data: bytes) -> Batch:

@@ -12,6 +12,8 @@ import pytest
 
 from config import children
 from config.children import ChildFailed, ChildPool
+from tests.config.test_providers import models, service  # noqa: F401  (a fixture)
+from tests.support.office_files import paragraph, pdf_file, run, sheet_row, word_file, workbook
 
 
 @pytest.fixture
@@ -88,3 +90,28 @@ def test_the_web_application_loads_none_of_the_large_libraries():
     environment = os.environ | {"DJANGO_SETTINGS_MODULE": "config.settings"}
     printed = subprocess.check_output([sys.executable, "-c", script], env=environment, text=True)
     assert printed.split() == ["es"]
+
+
+def test_only_the_errors_that_a_pool_names_are_raised_as_they_are():
+    with pytest.raises(ValueError, match="invalid literal"):
+        ChildPool(1, raises=(ValueError,)).call(int, "x")
+    with pytest.raises(ChildFailed, match="TypeError"):
+        ChildPool(1, raises=(ValueError,)).call(int, None)
+
+
+def test_reading_files_and_listing_models_load_no_large_library(tmp_path, service):  # noqa: F811
+    service.answer = models
+    files = [word_file(paragraph(run("Word"))), workbook(sheet_row(["Excel"]))]
+    for number, data in enumerate([*files, pdf_file(b"BT /F 12 Tf (PDF) Tj ET")]):
+        (tmp_path / str(number)).write_bytes(data)
+    script = (
+        "import sys, config.wsgi; from planner.material import text_of;"
+        "from config.llm.listing import PROVIDERS, models_at;"
+        "print(*(text_of(open(name, 'rb').read()) for name in sys.argv[1:]));"
+        f"print(*models_at(PROVIDERS['compatible'], {service.url!r}, ''));"
+        "print(*{'docx', 'openpyxl', 'lxml', 'pypdf', 'httpx'} & set(sys.modules))"
+    )
+    environment = os.environ | {"DJANGO_SETTINGS_MODULE": "config.settings"}
+    command = [sys.executable, "-c", script, *sorted(tmp_path.iterdir())]
+    printed = subprocess.check_output(command, env=environment, text=True)
+    assert printed.split() == ["Word", "Excel", "PDF", "newer", "older"]

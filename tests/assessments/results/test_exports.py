@@ -44,6 +44,7 @@ def test_an_authors_words_are_no_formula_either(author, as_author):
 
 def test_rows_beyond_a_sheets_room_go_on_another(author, as_author, monkeypatch):
     monkeypatch.setattr("assessments.results.workbook.MOST_ROWS", 2)
+    monkeypatch.setattr("assessments.exports.FEW_ANSWERS", 0)
     results = Results(as_author, published(author, PULSE.replace("anonymous: true", "")))
     sent(results.assessment, {"mood": 7}, 4, datetime(2030, 1, 1, tzinfo=UTC))
     *sheets, _codebook = workbook(results)

@@ -228,14 +228,13 @@ def test_formatting_that_carries_meaning_is_kept_or_pointed_out():
     assert (list(said), "Underlining" in said[2]) == ([2], True)
 
 
-def test_a_large_file_is_read_in_a_child_with_the_same_outcome(monkeypatch):
+def test_a_file_is_read_in_a_child_with_the_same_outcome(monkeypatch):
     document = Document()
     for line in ("1. Which flag is this?", "a) Teal", "b) Red", "Answer: a", "A stray line"):
         document.add_paragraph(line)
     document.paragraphs[0].add_run().add_picture(io.BytesIO(png()))
     data = saved(document)
-    here = word.read_word(data), word.word_text(data)
-    monkeypatch.setattr(word, "LARGE", 0)
+    here = word._questions_in(data), word._text_in(data)
     monkeypatch.setattr(word, "_document", None)  # which a child does not see
     assert (word.read_word(data), word.word_text(data)) == here
     assert here[0].questions[0].pictures[0].thumbnail.startswith("data:image/webp;")
