@@ -167,6 +167,10 @@ def test_a_plan_file_is_refused_for_its_true_cause(make, message):
     assert [finding.message for finding in read_plan(make()).errors] == [message]
 
 
+def test_a_plan_file_may_hold_the_300_000_values_that_the_first_release_read():
+    assert len(Source().parse("a: [" + "b," * 300_000 + "]")["a"]) == 300_000
+
+
 def test_a_plan_files_pictures_do_not_count_as_its_characters():
     picture = "data:image/png;base64," + "A" * 10**7
     assert Source().parse(f"src: {picture}") == {"src": picture}
