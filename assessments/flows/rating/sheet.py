@@ -10,7 +10,7 @@ from assessments.flows.rating.panel import Panel, panel_of, subjects_in
 from assessments.flows.rating.pooling import Pool
 from assessments.flows.rating.scope import Scope
 from assessments.flows.rating.statements import is_scored
-from assessments.flows.rating.subject_names import NOBODY, PLACEHOLDER
+from assessments.flows.rating.subject_names import NOBODY, with_name
 from assessments.models import Assessment
 from assessments.models.rating import SELF
 from assessments.questions import type_of
@@ -43,7 +43,7 @@ def ratings_sheet(
     names = {each.number: each.name for each in scope.rounds}
     versions = newest_first(assessment)
     asked = {
-        column: replace(entry, heading=PLACEHOLDER.sub(NOBODY, entry.heading))
+        column: replace(entry, heading=with_name(entry.heading, NOBODY))
         for column, entry in codebook.question_entries(versions, points).items()
     }
     scored: dict[str, Variable] = {}  # one column a score, since shares are put in today's units

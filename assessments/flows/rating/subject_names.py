@@ -11,6 +11,7 @@ from assessments import wording
 from assessments.document.document import Document
 from assessments.document.values import Value
 from assessments.publishing import Published, load_in
+from assessments.text.placeholders import replaced
 
 PLACEHOLDER = re.compile(r"\{\s*subject\s*\}", re.IGNORECASE)
 NOBODY = "…"
@@ -45,11 +46,15 @@ def stand_in(version_id: UUID, language: str = "") -> str:
         return pgettext("stands for the name of the person or thing being rated", "the subject")
 
 
+def with_name(text: str, name: str) -> str:
+    named = replaced(text, lambda found: name, PLACEHOLDER)
+    opens_it = PLACEHOLDER.match(text) and name.islower() and "@" not in name
+    return named[0].upper() + named[1:] if opens_it else named
+
+
 def _named(value: Any, name: str) -> Any:
     if isinstance(value, str):
-        text = name.join(PLACEHOLDER.split(value))
-        opens_it = PLACEHOLDER.match(value) and name.islower() and "@" not in name
-        return text[0].upper() + text[1:] if opens_it else text
+        return with_name(value, name)
     if isinstance(value, tuple):
         return tuple(_named(part, name) for part in value)
     if isinstance(value, Value):

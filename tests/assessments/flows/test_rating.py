@@ -12,6 +12,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from assessments.delivery.inviting import recipients_of
+from assessments.flows.rating.subject_names import with_name
 from assessments.models import Assignment, Rater, Rating, Response, Subject
 from assessments.sharing.rounds import start_round, undo_start
 from tests.support.plans import SLEEP, published, stored
@@ -22,6 +23,12 @@ from tests.support.respondent import Respondent, text_of
 @pytest.fixture
 def run(author, as_author):
     return Run(as_author, published(author, PLAN))
+
+
+def test_a_name_is_not_put_into_a_formula_or_code():
+    text = r"{subject} explains $n_{subject}$ and `{subject}` to { Subject }'s team."
+    named = r"Person One explains $n_{subject}$ and `{subject}` to Person One's team."
+    assert with_name(text, "Person One") == named
 
 
 class TestTheList:
