@@ -13,6 +13,8 @@ from typing import Any, TypeVar
 
 from django.db import close_old_connections, connection, transaction
 
+from config.database.reading_only import refuse_if_reading_only
+
 T = TypeVar("T")
 Waiting = tuple[Callable[[], Any], Future[Any]]
 
@@ -29,6 +31,7 @@ def start_sharing() -> None:
 
 def committed(work: Callable[[], T]) -> T:
     """Runs `work` in a transaction. It may be rolled back and run again, on another thread."""
+    refuse_if_reading_only()
     if _waiting is None or connection.in_atomic_block:
         with transaction.atomic():
             return work()

@@ -1,21 +1,27 @@
 """Answering the posts that wait for one share link in a row, on one thread, with one commit.
 
 Threads that take turns at the interpreter cost a third of a submit's time. No reply leaves before
-the commit, and a post whose row could not be stored is answered again, by itself.
+the commit. A post that would write or lock anything else is answered again, by itself, and so is
+one whose row could not be stored.
 """
 
+import logging
 from collections.abc import Callable, Hashable, Sequence
+from contextlib import suppress
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from django.db import DatabaseError, transaction
+from django.db import DatabaseError, IntegrityError, transaction
 from django.db.models import Model
 
 from config.database import bulk
+from config.database.reading_only import WouldWrite, reading_only
 
 K = TypeVar("K", bound=Hashable)
 T = TypeVar("T")
+
+logger = logging.getLogger(__name__)
 
 
 @dataclass
@@ -47,19 +53,20 @@ def put_off(row: Model) -> bool:
 def answer_together(posts: Sequence[Callable[[], T]]) -> list[T | None]:
     """A reply for each of the first few. None for one that must be answered again.
 
-    It stops after a post that puts off no row, since the link's posts may wait for locks.
+    It stops at a post that puts off no row, since the rest are likely to be the same.
     """
     batch, replies = Batch(), []
     token = _batch.set(batch)
     try:
-        for post in posts:
-            replies.append(post())
-            if len(batch.rows) < len(replies):
-                break
+        with suppress(WouldWrite), reading_only():
+            for post in posts:
+                replies.append(post())
+                if len(batch.rows) < len(replies):
+                    break
     finally:
         _batch.reset(token)
-    stored = len(batch.rows)
-    return [*replies] if _insert(batch.rows) else [*[None] * stored, *replies[stored:]]
+    rows = batch.rows[: len(replies)]
+    return [*replies] if _insert(rows) else [*[None] * len(rows), *replies[len(rows) :]]
 
 
 def _insert(rows: list[Model]) -> bool:
@@ -68,6 +75,9 @@ def _insert(rows: list[Model]) -> bool:
         try:
             with transaction.atomic():
                 write()
-        except DatabaseError:
+        except IntegrityError:  # one of them had been posted before
+            return False
+        except DatabaseError as error:
+            logger.warning("A batch of posts was not stored, so each is tried alone: %s", error)
             return False
     return True

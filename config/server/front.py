@@ -4,7 +4,7 @@ that runs Django. Under plain WSGI a slow client would hold a thread."""
 import asyncio
 import io
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from contextlib import closing, suppress
 from datetime import UTC, datetime
 from functools import partial
@@ -70,12 +70,17 @@ class Front:
         if body is None:
             return [TIMED_OUT]
         environ[STAMP] = datetime.now(UTC)
-        request, reply = Request(environ, protocol, body), None
+        request = Request(environ, protocol, body)
         method, path = environ["REQUEST_METHOD"], environ["PATH_INFO"]
         if path.startswith("/s/") and method == "GET":
-            reply = await self._opening.reply_to(request, tuple(map(environ.get, ASKED_BY)))
-        elif path.startswith("/s/") and method == "POST":
-            reply = await self._sending.reply_to(request, path)
+            return await self._among(self._opening, tuple(map(environ.get, ASKED_BY)), request)
+        if path.startswith("/s/") and method == "POST" and length <= bodies.BUFFERED:
+            # It is seen through even if the client gives up, since what it posted came in time.
+            return await asyncio.shield(self._among(self._sending, path, request))
+        return await self._answer(request)
+
+    async def _among(self, crowds: Crowds[Request], key: Hashable, request: Request) -> list[Reply]:
+        reply = await crowds.reply_to(request, key)
         return [reply] if reply else await self._answer(request)
 
     async def _answer_with_copies(self, crowd: Sequence[Request]) -> list[Reply]:

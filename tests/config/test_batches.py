@@ -53,9 +53,22 @@ def test_no_reply_is_given_for_a_row_that_was_not_stored(author):
 @pytest.mark.parametrize("rule", ["{cap: 2}", "{once: true}"])
 def test_posts_that_count_others_are_left_to_take_their_turns(author, rule):
     link = published(author, PLAN, f"share: {rule}").share_url
-    (only,) = answer_together(posts(link, forms_for(link, [0, 1, 2])))
-    assert only.url.endswith("/result/")
+    waiting = posts(link, forms_for(link, [0, 1, 2]))
+    assert (answer_together(waiting), Response.objects.count()) == ([], 0)
+    assert waiting[0]().url.endswith("/result/")
     assert Response.objects.completed().count() == 1
+
+
+def test_a_post_that_would_write_anything_else_does_not_hold_up_those_before_it(author):
+    link = published(author, PLAN).share_url
+    locked = published(author, PLAN, "share: {access: password, password: orchard}").share_url
+    before, after = posts(link, forms_for(link, [0, 1]))
+    (guess,) = posts(locked, [{"password": "wrong"}])
+    with CaptureQueriesContext(connection) as queries:
+        (reply,) = answer_together([before, guess, after])
+    assert Response.objects.get().token in reply.url
+    assert sum("INSERT" in query["sql"] or "UPDATE" in query["sql"] for query in queries) == 1
+    assert guess().status_code == 403
 
 
 def test_a_later_batch_reads_the_link_afresh(author):
