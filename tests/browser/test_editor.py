@@ -1,4 +1,5 @@
 import re
+from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import expect
@@ -46,17 +47,24 @@ def test_a_redraw_keeps_focus_and_typing(editor):
     expect(title).to_have_value("One two three four")
 
 
-def test_changes_made_before_the_script_arrives_are_saved(editor):
+@contextmanager
+def scripts_held(editor):
+    """Reloads the page, whose scripts arrive when the block ends."""
     held = []
     editor.route("**/author/outbox*.js", lambda route: held.append(route))
     editor.reload(wait_until="commit")
-    editor.get_by_label("Title").fill("Typed early")
-    editor.get_by_label("Language").select_option("es")
-    editor.get_by_label("Mystic").check()
+    yield
     wait_for(lambda: editor.title() and held, "the script's request")
     held[0].continue_()
-    saved(editor)
     editor.unroute_all()
+
+
+def test_changes_made_before_the_script_arrives_are_saved(editor):
+    with scripts_held(editor):
+        editor.get_by_label("Title").fill("Typed early")
+        editor.get_by_label("Language").select_option("es")
+        editor.get_by_label("Mystic").check()
+    saved(editor)
     editor.reload()
     expect(editor.get_by_label("Title")).to_have_value("Typed early")
     expect(editor.get_by_label("Language")).to_have_value("es")
@@ -64,14 +72,28 @@ def test_changes_made_before_the_script_arrives_are_saved(editor):
 
 
 def test_a_button_and_a_link_that_are_pressed_before_the_script_arrives_lose_nothing(editor):
-    held = []
-    editor.route("**/author/outbox*.js", lambda route: held.append(route), times=1)
-    editor.reload(wait_until="commit")
+    with scripts_held(editor):
+        editor.get_by_role("button", name="Remove Isolation").click()
+        editor.get_by_label("Title").fill("Typed early")
+        editor.get_by_role("link", name="Questions", exact=True).click()
+    editor.wait_for_url("**/questions/")
+    editor.get_by_role("link", name="Plan", exact=True).click()
+    expect(editor.get_by_label("Title")).to_have_value("Typed early")
+    expect(names(editor)).to_have_count(3)
+
+
+def test_early_presses_are_made_in_the_order_that_they_came(editor):
     editor.get_by_role("button", name="Remove Isolation").click()
-    editor.get_by_label("Title").fill("Typed early")
-    editor.get_by_role("link", name="Questions", exact=True).click()
-    wait_for(lambda: editor.title() and held, "the script's request")
-    held[0].continue_()
+    expect(names(editor)).to_have_count(3)
+    saved(editor)
+    with scripts_held(editor):
+        editor.get_by_role("button", name="Undo").click()
+        editor.get_by_label("Title").fill("Typed early")
+    expect(names(editor)).to_have_count(4)
+    saved(editor)
+    with scripts_held(editor):
+        editor.get_by_role("button", name="Remove Isolation").click()
+        editor.get_by_role("link", name="Questions", exact=True).click()
     editor.wait_for_url("**/questions/")
     editor.get_by_role("link", name="Plan", exact=True).click()
     expect(editor.get_by_label("Title")).to_have_value("Typed early")
