@@ -10,6 +10,7 @@ from config.accounts.models import User
 from config.jobs.models import Job
 from config.jobs.queues import Queue
 from config.jobs.registry import Commit, Handler, register
+from planner.build.engine import cancel_build
 from planner.models import Plan
 from planner.store import delete_plan
 
@@ -22,6 +23,7 @@ def has_many_responses(plan: Plan) -> bool:
 
 @transaction.atomic
 def start_deleting(plan: Plan, user: User) -> BackgroundTask:
+    cancel_build(plan.pk)  # or it might publish the plan again
     withdraw(plan.assessment)
     home = reverse("home")
     about = {"heading": "Deleting", "unit": "responses", "back_url": home, "next_url": home}

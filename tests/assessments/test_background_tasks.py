@@ -22,6 +22,7 @@ from assessments.publishing import live_document, start_trial
 from config.accounts.models import User
 from config.jobs.models import Job
 from planner import deleting
+from planner.build.engine import start_build
 from planner.editor import import_adding
 from planner.edits.base import BadEdit
 from planner.models import Plan
@@ -263,6 +264,16 @@ def test_a_rating_that_is_being_deleted_is_gone_for_raters_and_subjects(
     assert [as_author.get(link).status_code for link in links] == [200, 200]
     start_deleting(as_author, rating)
     assert [as_author.get(link).status_code for link in links] == [404, 404]
+
+
+def test_a_build_does_not_publish_a_plan_that_is_being_deleted(as_author, exam, all_large):
+    Plan.objects.update(publish_when_built=True)
+    build = start_build(exam.pk)
+    start_deleting(as_author, exam)
+    Job.objects.filter(kind=deleting.DELETE.kind).update(state=Job.State.FAILED)
+    work_off()
+    build.refresh_from_db()
+    assert (build.state, Assessment.objects.get().live) == ("cancelled", None)
 
 
 def test_a_plan_that_is_being_deleted_sends_nothing(exam, monkeypatch):
