@@ -16,6 +16,7 @@ from typing import IO, ParamSpec, TypeVar, cast
 IDLE = 120  # seconds
 PATIENCE = 2  # seconds to wait for a busy child, before starting another
 LARGEST = 200 * 2**20  # bytes of memory that an idle child may hold
+STOPPED = "The server stopped partway through this, perhaps for lack of memory. Try again."
 P = ParamSpec("P")
 T = TypeVar("T")
 
@@ -28,13 +29,14 @@ class ChildPool:
     """At most `size` calls run at once. With `needs_django` they may import models.
 
     An OSError, as for a full disk, reaches the caller as it is, and so do the errors in `raises`.
+    The first of those is also what tells the user that a child died.
     """
 
     def __init__(
         self, size: int, *, needs_django: bool = False, raises: tuple[type[Exception], ...] = ()
     ) -> None:
         self._room, self._needs_django = threading.Semaphore(size), needs_django
-        self._raises = (OSError, *raises)
+        self._raises, self._stopped = (OSError, *raises), next(iter(raises), ChildFailed)
         self._idle: dict[_Child, threading.Timer] = {}
         self._busy = 0
         self._changing = threading.Condition()
@@ -45,6 +47,8 @@ class ChildPool:
             child = self._take()
             try:
                 return cast(T, child.call((function, args, kwargs, self._raises)))
+            except (BrokenPipeError, EOFError, pickle.UnpicklingError):
+                raise self._stopped(STOPPED) from None
             finally:
                 self._put_back(child)
 
@@ -98,12 +102,9 @@ class _Child:
 
     def call(self, call: object) -> object:
         self._has_replied = False
-        try:
-            pickle.dump(call, self._calls)
-            self._calls.flush()
-            result, fault = pickle.load(self._replies)
-        except (BrokenPipeError, EOFError, pickle.UnpicklingError):
-            raise ChildFailed("A child process stopped, perhaps for lack of memory.") from None
+        pickle.dump(call, self._calls)
+        self._calls.flush()
+        result, fault = pickle.load(self._replies)
         self._has_replied = True
         if fault:
             raise result or ChildFailed(fault)

@@ -15,16 +15,19 @@ NO_TEXT = "There is no text in this file. If it is a scan, it needs typing up."
 
 def pdf_text(data: bytes) -> str:
     """Raises UnreadableFile, whose message names the cause."""
+    if not (text := clean_text(READING.call(_text_in, data))):
+        raise UnreadableFile(NO_TEXT)
+    return text
+
+
+def _text_in(data: bytes) -> str:
     try:
-        text = clean_text("\n\n".join(READING.call(_pages, data)))
+        return "\n\n".join(_pages(data))
     except UnreadableFile:
         raise
     except Exception:  # the library has many ways to choke on a damaged file
         message = "This is not a PDF that can be read. Paste its text instead."
         raise UnreadableFile(message) from None
-    if not text:
-        raise UnreadableFile(NO_TEXT)
-    return text
 
 
 def _pages(data: bytes) -> list[str]:

@@ -22,7 +22,7 @@ from planner.importers.wordlists import Node, W
 from planner.importers.wordtext import Paragraphs
 
 # python-docx keeps a whole file long after it is read.
-READING = ChildPool(4, needs_django=True, raises=(UnreadableFile,))
+READING_WORD = ChildPool(4, needs_django=True, raises=(UnreadableFile,))
 
 Cell = list[Line]
 LABEL = re.compile(r"[(\[]?(?:\d{1,4}|[a-hA-H])[.)\]]?")
@@ -53,12 +53,12 @@ class WordFile:
 
 def read_word(data: bytes) -> Batch:
     """Raises UnreadableFile."""
-    return READING.call(_questions_in, data)
+    return READING_WORD.call(_questions_in, data)
 
 
 def word_text(data: bytes) -> str:
     """All its words, with its equations and code. Raises UnreadableFile."""
-    return READING.call(_text_in, data)
+    return READING_WORD.call(_text_in, data)
 
 
 def _questions_in(data: bytes) -> Batch:

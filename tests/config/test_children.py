@@ -12,6 +12,7 @@ import pytest
 
 from config import children
 from config.children import ChildFailed, ChildPool
+from config.files.text import UnreadableFile
 from tests.config.test_providers import models, service  # noqa: F401  (a fixture)
 from tests.support.office_files import paragraph, pdf_file, run, sheet_row, word_file, workbook
 
@@ -115,3 +116,8 @@ def test_reading_files_and_listing_models_load_no_large_library(tmp_path, servic
     command = [sys.executable, "-c", script, *sorted(tmp_path.iterdir())]
     printed = subprocess.check_output(command, env=environment, text=True)
     assert printed.split() == ["Word", "Excel", "PDF", "newer", "older"]
+
+
+def test_a_child_that_dies_is_told_of_as_an_error_that_the_caller_shows():
+    with pytest.raises(UnreadableFile, match="lack of memory"):
+        ChildPool(1, raises=(UnreadableFile,)).call(os._exit, 1)
