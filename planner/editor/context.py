@@ -7,6 +7,7 @@ from functools import cached_property, wraps
 from typing import Any
 from uuid import UUID
 
+from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
@@ -16,6 +17,7 @@ from assessments.document.document import Document
 from assessments.permissions import Right, require
 from assessments.publishing import live_document
 from config.accounts.access import AuthorRequest
+from config.jobs.models import Job
 from config.llm.endpoints import has_model
 from planner import brand_kits, history
 from planner.assemble import assemble
@@ -24,7 +26,7 @@ from planner.checks import check
 from planner.checks.findings import Finding
 from planner.draft.draft import Draft
 from planner.draft.parts import DraftQuestion
-from planner.models import Plan
+from planner.models import Build, Plan
 from planner.publishing import check_translations
 from planner.store import fetch, load_draft
 
@@ -33,6 +35,7 @@ from planner.store import fetch, load_draft
 class PlanContext:
     request: AuthorRequest
     plan: Plan
+    was_waiting: bool = False  # before anything was read, so what was read may lack the work's end
 
     @cached_property
     def draft(self) -> Draft:
@@ -88,7 +91,8 @@ class PlanContext:
     def is_waiting(self) -> bool:
         """Whether a worker is doing something that the page should show when it ends."""
         jobs = (self.plan.suggesting, self.plan.pasted, self.plan.translating)
-        return self.progress.running or any(job and job.is_open for job in jobs)
+        is_open = any(job and job.is_open for job in jobs)
+        return self.was_waiting or self.progress.running or is_open
 
     @property
     def doubts(self) -> list[DraftQuestion]:
@@ -151,12 +155,20 @@ def plan_view(right: Right) -> Callable[[View], View]:
     def decorate(view: View) -> View:
         @wraps(view)
         def opened(request: AuthorRequest, assessment_id: UUID, **kwargs: Any) -> HttpResponse:
-            plan = fetch(require(request.user, assessment_id, right).pk)
-            return view(request, PlanContext(request, plan), **kwargs)
+            plan_id = require(request.user, assessment_id, right).pk
+            was_waiting = _has_work_under_way(plan_id)
+            return view(request, PlanContext(request, fetch(plan_id), was_waiting), **kwargs)
 
         return opened
 
     return decorate
+
+
+def _has_work_under_way(plan_id: UUID) -> bool:
+    busy = Q(builds__state=Build.State.RUNNING)
+    for job in ("planning", "suggesting", "pasted", "translating"):
+        busy |= Q((f"{job}__state__in", Job.OPEN))
+    return Plan.objects.filter(busy, pk=plan_id).exists()
 
 
 editor_view = plan_view(Right.EDIT)

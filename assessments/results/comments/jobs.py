@@ -15,12 +15,14 @@ RETRY_AFTER = timedelta(minutes=10)
 
 def keep_sorted(assessment: Assessment, question_id: str, digest: str) -> CommentSorting:
     """Starts a sorting if the comments are not those of the last one."""
-    known = assessment.comment_sortings.filter(question=question_id).first()
+    # The jobs are read before the themes, so a page that lacks their work goes on polling.
+    sortings = assessment.comment_sortings.select_related("job", "naming_job")
+    known = sortings.filter(question=question_id).first()
     if known and not _is_due(known, digest):
         return known
     with transaction.atomic():
         Assessment.lock(assessment.pk)
-        sorting, _ = assessment.comment_sortings.get_or_create(question=question_id)
+        sorting, _ = sortings.get_or_create(assessment=assessment, question=question_id)
         if _is_due(sorting, digest):
             sorting.digest, sorting.job = digest, SORT.enqueue(sorting=sorting.pk)
             sorting.save(update_fields=["digest", "job"])

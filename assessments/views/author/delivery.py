@@ -98,8 +98,8 @@ def log(request: AuthorRequest, assessment_id: UUID) -> HttpResponse:
         "assessment": assessment,
         "page": page,
         "discreet": [v.id for v in every_version(assessment) if is_discreet(v.document)],
+        "busy": any(delivery.is_imminent for delivery in page),  # read before the count
         "troubled": outbox.troubled(assessment.deliveries.all()).count(),
-        "busy": any(delivery.is_imminent for delivery in page),
     }
     return render(request, "delivery/log.html", context)
 
