@@ -1,13 +1,15 @@
 """A page that can be copied for others who ask for it in the same way, with new secrets in it."""
 
+import re
 import secrets
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from django.http import HttpRequest, HttpResponse
-from django.middleware.gzip import GZipMiddleware
-from django.utils.text import compress_string
+
+from config.server.splicing import gzip_between
 
 ASKED_BY = (
     "PATH_INFO",
@@ -34,14 +36,20 @@ class Original:
     ticket: str
     new_ticket: Callable[[], str]
 
+    @cached_property
+    def pieces(self) -> list[bytes]:
+        """Every second one is a secret."""
+        either = f"({re.escape(self.nonce)}|{re.escape(self.ticket)})"
+        return re.split(either.encode(), self.markup)
+
     def copy_of(self, reply: Reply) -> Reply:
         """`reply` is this page as the middleware left it."""
         nonce = secrets.token_urlsafe(18)
-        body = self.markup.replace(self.nonce.encode(), nonce.encode())
-        body = body.replace(self.ticket.encode(), self.new_ticket().encode())
+        new = {self.nonce: nonce, self.ticket: self.new_ticket()}
+        pieces = self.pieces.copy()
+        pieces[1::2] = [new[secret.decode()].encode() for secret in pieces[1::2]]
         headers = {name: value.replace(self.nonce, nonce) for name, value in reply.headers}
-        if "Content-Encoding" in headers:
-            body = compress_string(body, max_random_bytes=GZipMiddleware.max_random_bytes)
+        body = gzip_between(pieces) if "Content-Encoding" in headers else b"".join(pieces)
         headers["Content-Length"] = str(len(body))
         return Reply(reply.status, list(headers.items()), body)
 

@@ -1,5 +1,6 @@
 import asyncio
 import gc
+import gzip
 import re
 import weakref
 from concurrent.futures import ThreadPoolExecutor
@@ -11,6 +12,7 @@ from config.server import bodies, memory
 from config.server.copies import ASKED_BY, Reply, copies_of
 from config.server.crowds import MOST, Crowds
 from config.server.pools import kind_of
+from config.server.splicing import gzip_between
 from tests.support.plans import published
 
 PLAN = """
@@ -98,6 +100,17 @@ def test_only_a_newcomers_cover_is_copied(client, author):
     ticket = re.search(rb'name="ticket" value="([^"]+)', copy.body)[1].decode()
     client.post(link, {"ticket": ticket, "page": "1", "go": "save"})
     assert copies_of(client.get(link), reply, 1) == []
+
+
+@pytest.mark.parametrize(
+    "pieces",
+    [[b""], [b"", b"secret", b""], ["é".encode() * 90_000, b"one", b"<p>" * 9, b"two", b"</p>"]],
+)
+def test_a_spliced_page_is_one_gzip_file_with_its_secrets_uncompressed(pieces):
+    spliced = gzip_between(pieces)
+    assert gzip.decompress(spliced) == b"".join(pieces)
+    assert all(secret in spliced for secret in pieces[1::2])
+    assert len(spliced) < 400
 
 
 @pytest.mark.parametrize(("size", "is_freed"), [(0, False), (8 * memory.GROWTH, True)])
