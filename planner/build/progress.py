@@ -33,6 +33,12 @@ class StepProgress:
         return SKILLS[self.spec.skill].written(self.draft, self.spec)
 
     @property
+    def has_writing(self) -> bool:
+        return self.state != State.DONE and SKILLS[self.spec.skill].would_write(
+            self.draft, self.spec
+        )
+
+    @property
     def effort(self) -> int:
         skill, draft = SKILLS[self.spec.skill], self.draft
         to_come = self.state in (State.WAITING, State.WORKING)
@@ -87,6 +93,11 @@ class Progress:
     @property
     def built(self) -> bool:
         return all(stage.state == State.DONE for stage in self.stages)
+
+    @property
+    def has_writing(self) -> bool:
+        """Whether a model would add anything in the next build."""
+        return any(step.has_writing for step in self.steps)
 
     @cached_property
     def seconds_left(self) -> float:

@@ -108,10 +108,16 @@ class PlanContext:
 
     @property
     def wants_building(self) -> bool:
-        """With no model a build writes nothing, so it is worth pressing only if it publishes."""
-        if self.has_model:
-            return not self.progress.built
-        return self.plan.publish_when_built and not self.progress.build
+        """A build is worth pressing only if it publishes, or a model has something to write.
+
+        Someone who published with no build has chosen to write it themselves.
+        """
+        plan, progress = self.plan, self.progress
+        if not progress.build and plan.publish_when_built:
+            return True
+        if not progress.build and plan.assessment.live_id and self.can_publish:
+            return False
+        return self.has_model and progress.has_writing
 
     @property
     def needs_checklist(self) -> bool:

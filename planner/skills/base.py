@@ -111,6 +111,10 @@ class Skill:
         """Whether there is something to do even though the step's fingerprint has not changed."""
         raise NotImplementedError
 
+    def would_write(self, draft: Draft, step: StepSpec) -> bool:
+        """Whether running it with a model would change the draft."""
+        return self.has_work(draft, step, model=True)
+
     def run(self, draft: Draft, step: StepSpec, writer: Writer | None) -> Outcome:
         """Raises JobFailed or ModelFault, after which the step needs the author."""
         raise NotImplementedError

@@ -3,7 +3,9 @@ from django.urls import reverse
 
 from planner.checks.blocks import check_blocks
 from planner.edits import edited, read_edit
-from tests.support.plans import SLEEP, draft_of, edit, stored
+from planner.models import Plan
+from tests.support.exams import EXAM
+from tests.support.plans import SLEEP, draft_of, edit, publish, stored
 from tests.support.respondent import text_of
 
 GREETING = "report: [{block: cover}, {block: text, text: 'Dear {name},'}]"
@@ -62,3 +64,22 @@ def test_renaming_an_area_leaves_code_as_typed():
     draft = draft_of(SLEEP, "report: [{block: text, text: '`{score:Worry}` gives {score:Worry}'}]")
     rename = {"do": "dimension", "id": draft.dimensions[1].id, "set": {"name": "Nerves"}}
     assert edited(draft, read_edit(rename)).report[0].text == "`{score:Worry}` gives {score:Nerves}"
+
+
+def top_button(client, plan):
+    return text_of(client.get(reverse("questions", args=[plan.pk]))).partition("↷ ")[2]
+
+
+def test_with_a_model_a_plan_that_was_published_unbuilt_offers_its_changes(
+    author, as_author, model
+):
+    plan = stored(author, EXAM)
+    assert top_button(as_author, plan).startswith("Build it")
+    publish(plan)
+    edit(plan, "question", id="q3", set={"accepted": ["leaf green", "chlorophyll"]})
+    assert top_button(as_author, plan).startswith("Publish changes")
+
+
+def test_with_a_model_a_starter_is_ready_to_publish(author, as_author, model):
+    as_author.post(reverse("use-starter", args=["team-pulse"]))
+    assert top_button(as_author, Plan.objects.get()).startswith("Publish")

@@ -30,12 +30,15 @@ class ConnectSkill(Skill):
     def has_work(self, draft: Draft, step: StepSpec, *, model: bool) -> bool:
         return model and bool(open_slots(draft, PAGE_SLOTS))
 
+    def would_write(self, draft: Draft, step: StepSpec) -> bool:
+        is_look_unread = bool(draft.look.words and not draft.look.tint)
+        return is_look_unread or self.has_work(draft, step, model=True)
+
     def effort(self, draft: Draft, step: StepSpec) -> int:
         return 70
 
     def run(self, draft: Draft, step: StepSpec, writer: Writer | None) -> Outcome:
-        unread_look = writer and draft.look.words and not draft.look.tint
-        if not unread_look and not self.has_work(draft, step, model=True):
+        if not (self.would_write(draft, step) if writer else open_slots(draft, PAGE_SLOTS)):
             return Outcome("Already written.")
         if writer is None:
             return Outcome("The pages show only what you have written.")

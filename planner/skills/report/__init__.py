@@ -124,7 +124,7 @@ class ReportSkill(Skill):
         if draft.settings.outcome == "highest":
             return "A portrait of each type"
         chart = "Radar" if len(draft.dimensions) >= 3 else "Bar"
-        return f"{chart} summary and a page for each {draft.kind.area}"
+        return f"{chart} summary and a section for each {draft.kind.area}"
 
 
 def _needed(draft: Draft, dimension: DraftDimension) -> list[str]:

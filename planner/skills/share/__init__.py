@@ -19,6 +19,9 @@ class ShareSkill(Skill):
     def has_work(self, draft: Draft, step: StepSpec, *, model: bool) -> bool:
         return True
 
+    def would_write(self, draft: Draft, step: StepSpec) -> bool:
+        return False
+
     def run(self, draft: Draft, step: StepSpec, writer: Writer | None) -> Outcome:
         try:
             ready_document(draft)
