@@ -42,6 +42,12 @@ class Attempt:
         return self.published.document
 
     @property
+    def has_fixed_name(self) -> bool:
+        """An exam by personal link is marked under the name that it was sent to."""
+        invitation = self.response.invitation if self.document.kind.keyed else None
+        return bool(invitation and invitation.name and self.response.name)
+
+    @property
     def scoring_document(self) -> Document:
         """The document that was shown, with a later version's keys if it has been regraded."""
         shown, scored = self.published.id, self.response.scored_version_id

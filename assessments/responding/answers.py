@@ -29,6 +29,8 @@ def take(attempt: Attempt, page: Page, posted: Posted) -> None:
     for question in questions:
         _take_one(response, question, changes)
     if page.asks_contact:
+        if attempt.has_fixed_name:
+            changes.pop("name", None)
         # The sentence agreed to is stored in the plan's own words, or it would show the language.
         own = load(attempt.published.id).document if document.offered else document
         _take_contact(response, own.settings.contact, changes)

@@ -278,3 +278,12 @@ def test_a_second_tab_keeps_the_first_ones_flags(author):
     first.post(first.fill() | {"flag": "q1"})
     second.post(second.fill() | {"flag": "q2"})
     assert Response.objects.get().flagged == ["q1", "q2"]
+
+
+@pytest.mark.parametrize(("invited", "marked"), [("Pupil One", "Pupil One"), ("", "Pupil Two")])
+def test_a_personal_link_keeps_the_name_that_it_was_sent_to(author, invited, marked):
+    link = exam(author, "", NAMED).invitations.create(name=invited, email="one@example.org").url
+    cover = Respondent(link)
+    assert ("readonly" in cover.markup) == bool(invited)
+    cover.send(name="Pupil Two").send("finish")
+    assert Response.objects.completed().get().name == marked
