@@ -1,3 +1,4 @@
+from assessments import wording
 from assessments.document.blocks import MOST_DIALS, Block
 from assessments.document.document import Document
 from assessments.reports import plain
@@ -29,7 +30,7 @@ class Cover(BlockType):
             "lead": report.lead,
             "dial": dials[0] if len(dials) == 1 else None,
             "dials": dials if len(dials) > 1 else [],
-            "reading": overall,
+            "reading": None if is_lone_area and _only_repeats_mark(document, report) else overall,
             "readings": list(report.readings) if len(dials) > 1 else [],
             "quotes": quotes_for(document, report, document.dimensions[0]) if is_lone_area else [],
             "profiles": [dict(p) | {"text": Prose(p.text)} for p in report.profiles],
@@ -45,3 +46,15 @@ class Cover(BlockType):
         if reading:
             return words + plain.in_full(reading, content["quotes"])
         return [*words, plain.scores(content["readings"])]
+
+
+def _only_repeats_mark(document: Document, report: Report) -> bool:
+    """A lone topic whose levels nobody has written would give a second verdict beside the first."""
+    if not (report.mark and report.mark.outcome and len(document.dimensions) == 1):
+        return False
+    [topic], count = document.dimensions, len(document.dimensions[0].bands)
+    standard = [
+        (name, wording.level_text(place, count, topic.direction), "", None)
+        for place, name in enumerate(wording.level_names(count))
+    ]
+    return [(band.name, band.text, band.advice, band.action) for band in topic.bands] == standard

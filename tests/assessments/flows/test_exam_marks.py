@@ -340,3 +340,20 @@ class TestRegrading:
         publish(assessment)
         regrade()
         assert "Points: 10 of 10." in reread(candidate)
+
+
+@pytest.mark.parametrize(
+    ("rules", "levels", "level"),
+    [("passMark: 50", "", ""), ("", "", "Low"), ("passMark: 50", ", bands: [Fail, Merit]", "Fail")],
+)
+def test_a_lone_topics_unwritten_levels_give_no_second_verdict(author, rules, levels, level):
+    plan = f"""
+        planType: exam
+        description: Plants
+        dimensions: [{{name: Roots{levels}}}]
+        questions:
+          - {{id: q1, type: truefalse, dimension: Roots, text: They need light., answer: false,
+             points: 9}}
+    """
+    result = sit(exam(author, rules, plan=plan), q1="True").text
+    assert [name for name in ("Low", "Fail") if f"Roots {name}" in result] == [level] * bool(level)
