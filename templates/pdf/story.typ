@@ -127,7 +127,7 @@
 
 #let step(place, one) = block(above: 16pt, breakable: false, grid(
   columns: (26pt, 1fr),
-  display(20pt, fill: paper.accent_text, str(place + 1)),
+  display(20pt, fill: paper.accent_text, if one.is_numbered { "•" } else { str(place + 1) }),
   {
     block(below: 8pt, text(size: 1.1em, bold(wording(one.label))))
     small((number(one.text) + " " + one.unit, one.level).filter(part => part != "").join(" · "))

@@ -133,9 +133,13 @@ def indicators_of(study: Study, across: Columns | None = None) -> Indicators:
 
 
 def credit_for(facet: Facet, people: Columns) -> Array:
-    """The share of a keyed question's points that each person earned. A blank earned none."""
+    """The share of a keyed question's points that each person earned. A blank earned none, and
+    an essay has NaN until it is marked."""
     question, column = facet.question, facet.column(people)
-    credit = column.numbers(partial(facet.type.credit, question))
+    if facet.type.marked_by_author(question):
+        credit = np.full(people.size, np.nan)
+    else:
+        credit = column.numbers(partial(facet.type.credit, question))
     credit[column.codes == BLANK] = 0
     if worth := facet.type.worth(question):
         given = people.of(question, MARKS).numbers(float)
@@ -143,9 +147,17 @@ def credit_for(facet: Facet, people: Columns) -> Array:
     return credit
 
 
+def _is_marked(study: Study, facet: Facet) -> bool:
+    """An essay has a figure once all are marked. Until then the blanks would pull it down."""
+    if not (study.document.kind.keyed and facet.type.marked_by_author(facet.question)):
+        return facet.type.has_key(facet.question)
+    answered = facet.column(study.people).answered
+    return not np.isnan(credit_for(facet, study.people)[answered]).any()
+
+
 def _question(study: Study, facet: Facet) -> Indicator | None:
     question = facet.question
-    if facet.type.has_key(question) and facet.row in (None, *question.rows[:1]):
+    if _is_marked(study, facet) and facet.row in (None, *question.rows[:1]):
         label, read = facet.numbered(study.say(question.text)), partial(credit_for, facet)
         return Indicator(facet.id, label, read, RIGHT, area=question.dimension)
     if favour := favour_of(facet, study.document, study.say):

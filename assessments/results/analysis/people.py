@@ -40,12 +40,13 @@ class Person:
 def headings_of(study: Study, sort: str) -> list[Heading]:
     """The table's headings. Anonymous responses cannot be sorted by time."""
     timed = not study.anonymous
-    columns = [("name", "Who"), *[("when", "When"), ("took", "Took")] * timed]
+    columns = [("name", "Who")]
     columns += [("", "Round")] * (study.round is None)
     columns += [("", "Group")] * (timed and bool(study.groups))
     columns += [("", "Points"), ("mark", "Mark")] * study.document.kind.keyed
     scores = [(f"score.{d.id}", d.name) for d in study.document.scored_dimensions]
     columns += scores or [("", "First answer")]
+    columns += [("when", "When"), ("took", "Took")] * timed
     if study.hides_scores:
         columns = [(key * (key == "name"), label) for key, label in columns]
     return headings_for(columns, sort)

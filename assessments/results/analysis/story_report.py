@@ -15,7 +15,7 @@ from assessments.reports.typeset import prose, typeset
 from assessments.results.analysis.charts import Chart, known
 from assessments.results.analysis.figures import Figure, Gap
 from assessments.results.analysis.heat import HeatMap
-from assessments.results.analysis.indicators import Indicator, indicators_of
+from assessments.results.analysis.indicators import RIGHT, Indicator, indicators_of
 from assessments.results.analysis.next_steps import Step, steps_in
 from assessments.results.analysis.outsiders import FEWEST_NAMED
 from assessments.results.analysis.ranking import Ranked
@@ -247,6 +247,7 @@ def _step(step: Step, say: Say) -> Data:
     return _figure(step.figure) | {
         "level": say(step.level.name) if step.level else "",
         "advice": prose(say(step.level.advice) if step.level else ""),
+        "is_numbered": step.figure.indicator.share_of == RIGHT,  # as the paper numbers it
         "weakest": step.weakest and _figure(step.weakest),
     }
 
