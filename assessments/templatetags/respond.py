@@ -10,6 +10,7 @@ from assessments.document.languages import own_name
 from assessments.document.question import Question
 from assessments.document.theme import Theme
 from assessments.document.values import format_number
+from assessments.questions import type_of
 from assessments.reports.report import local_number
 from assessments.text import Node, parse, to_html, to_plain
 from assessments.text.direction import has_right_to_left
@@ -127,3 +128,8 @@ def variables(theme: Theme) -> SafeString:
     }
     scheme = "dark" if theme.dark else "light"
     return mark_safe("".join(f"--{k}:{v};" for k, v in values.items()) + f"color-scheme:{scheme}")
+
+
+@register.filter
+def asks_for_words(document: Document) -> bool:
+    return any(type_of(question).is_text for question in document.questions)

@@ -111,6 +111,7 @@ def share(request: AuthorRequest, work: PlanContext) -> HttpResponse:
         checklist=publishing.checklist(work.draft, work.document),
         state=state_of(assessment),
         full=is_full(assessment),
+        closing_releases=live and live.holds_back_responses,
         has_invitations=assessment.invitations.exists(),
         spare_password=spare_password(assessment),
         reach=address.reach(address.base_url()),

@@ -8,9 +8,10 @@ from assessments import publishing
 from assessments.models import Response
 from assessments.publishing import live_document
 from assessments.results import fetching
+from assessments.sharing.links import set_closed
 from tests.assessments.responding.test_answering import EVERY_ANSWER, EVERY_TYPE
 from tests.support.exams import ESSAY, EXAM, exam, words_in
-from tests.support.plans import SLEEP, edit, publish, published
+from tests.support.plans import SLEEP, answers_by_text, edit, publish, published
 from tests.support.respondent import Respondent
 from tests.support.results import PULSE, Results, begun, sent
 
@@ -294,3 +295,40 @@ def test_a_decks_learners_are_sorted_reported_and_kept_anonymous(author, as_auth
     assert re.findall(r"1 of 1 (\d)", results.text(sort="-reviews")) == ["9", "4", "2"]
     assert {row["submitted_at"] for row in results.rows()} == {""}
     assert "Learned every card 3 100%" in words_in(results.get("results-pdf"))
+
+
+def test_an_essay_is_ranked_once_every_answer_to_it_is_marked(author, as_author):
+    plan = EXAM.partition("dimensions:")[0] + (
+        "questions:\n"
+        "  - {id: q1, type: truefalse, text: Roots need light., answer: true}\n"
+        "  - {id: q2, type: longtext, text: Why branch?, points: 6}\n"
+    )
+    results = Results(as_author, exam(author, plan=plan))
+    right = {"q1": live_document(results.assessment).questions[0].options[0].id}
+    sent(results.assessment, right)
+    sent(results.assessment, right | {"q2": "For water"}, marks={"q2": 5})
+    last = sent(results.assessment, right | {"q2": "To grow"})
+    assert "Weakest" not in results.text()
+    Response.objects.filter(pk=last.pk).update(marks={"q2": 1.5}, revision=1)
+    assert "Weakest 2. Why branch? 36% right" in results.text()
+    assert "• 2. Why branch? 36% right" in words_in(results.get("results-pdf"))
+
+
+def test_closing_asks_before_it_merges_groups_and_results_then_say_why(author, as_author):
+    assessment = published(author, SLEEP, "anonymous: true", "groups: [Sales, Care]")
+    share, results = reverse("share", args=[assessment.pk]), Results(as_author, assessment)
+    named = reverse("share", args=[published(author, SLEEP).pk])
+    assert "merged for good" not in as_author.get(named).text
+    for group, times in zip(assessment.groups.all(), (7, 3), strict=True):
+        sent(assessment, answers_by_text(live_document(assessment), q1="Never"), times, group=group)
+    assert "merged for good" in as_author.get(share).text
+    set_closed(assessment, True)
+    assert "No groups can be compared here." in results.text()
+
+
+@pytest.mark.parametrize(("plan", "is_warned"), [(PULSE, True), (SLEEP + "anonymous: true", False)])
+def test_anonymous_people_who_can_write_are_told_that_answers_are_read_together(
+    author, plan, is_warned
+):
+    cover = Respondent(published(author, plan).share_url).text
+    assert ("only mixed" in cover, "read together" in cover) == (True, is_warned)
