@@ -83,3 +83,10 @@ def test_with_a_model_a_plan_that_was_published_unbuilt_offers_its_changes(
 def test_with_a_model_a_starter_is_ready_to_publish(author, as_author, model):
     as_author.post(reverse("use-starter", args=["team-pulse"]))
     assert top_button(as_author, Plan.objects.get()).startswith("Publish")
+
+
+@pytest.mark.parametrize("once", [True, False])
+def test_the_plan_says_when_once_a_person_overrides_its_attempts(author, as_author, once):
+    plan = stored(author, EXAM, "exam: {attempts: 3}", f"share: {{once: {once}}}")
+    page = text_of(as_author.get(reverse("plan", args=[plan.pk])))
+    assert ("Everyone has one attempt" in page) == once

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from assessments.results.analysis.charts import Chart, Tile
+from assessments.results.analysis.facets import Facet
 from assessments.results.analysis.progress import Funnel, funnel_of, time_bars, time_tile, times_of
 from assessments.results.analysis.scores import mark_tiles, spreads_of
 from assessments.results.analysis.study import Study
@@ -19,6 +20,7 @@ class Summary:
     taking_part: Sequence[Chart]
     funnel: Funnel | None
     former: Sequence[Tally] = ()  # questions that are no longer asked
+    withheld: Sequence[Facet] = ()  # grouping questions that have no tally
 
 
 def summary_of(study: Study) -> Summary:
@@ -47,4 +49,7 @@ def summary_of(study: Study) -> Summary:
         tiles.append(
             Tile("Help message", f"{alerted:,}", f"{'was' if alerted == 1 else 'were'} shown one")
         )
-    return Summary(tiles, spreads_of(study), tallies, taking_part, funnel, former_tallies(study))
+    tallied = {tally.facet.id for tally in tallies}
+    withheld = [one for one in study.facets.values() if study.guards(one) and one.id not in tallied]
+    former = former_tallies(study)
+    return Summary(tiles, spreads_of(study), tallies, taking_part, funnel, former, withheld)

@@ -332,3 +332,12 @@ def test_anonymous_people_who_can_write_are_told_that_answers_are_read_together(
 ):
     cover = Respondent(published(author, plan).share_url).text
     assert ("only mixed" in cover, "read together" in cover) == (True, is_warned)
+
+
+@pytest.mark.parametrize(("teams", "is_withheld"), [("aabbc", True), ("aaaaa", False)])
+def test_a_grouping_question_that_cannot_be_counted_says_so(author, as_author, teams, is_withheld):
+    results = Results(as_author, published(author, PULSE))
+    for team in teams:
+        sent(results.assessment, {"team": team, "mood": 5})
+    set_closed(results.assessment, True)
+    assert ("Question 1 is not shown." in results.text()) == is_withheld
