@@ -67,7 +67,8 @@ def test_a_post_that_would_write_anything_else_does_not_hold_up_those_before_it(
     with CaptureQueriesContext(connection) as queries:
         (reply,) = answer_together([before, guess, after])
     assert Response.objects.get().token in reply.url
-    assert sum("INSERT" in query["sql"] or "UPDATE" in query["sql"] for query in queries) == 1
+    sent = [query["sql"] for query in queries if query["sql"]]  # PostgreSQL logs None if stopped
+    assert sum("INSERT" in sql or "UPDATE" in sql for sql in sent) == 1
     assert guess().status_code == 403
 
 
