@@ -71,15 +71,19 @@ def test_changes_made_before_the_script_arrives_are_saved(editor):
     expect(editor.get_by_label("Mystic")).to_be_checked()
 
 
+def assert_left_with_early_changes_saved(editor):
+    editor.wait_for_url("**/questions/")
+    editor.get_by_role("link", name="Plan", exact=True).click()
+    expect(editor.get_by_label("Title")).to_have_value("Typed early")
+    expect(names(editor)).to_have_count(3)
+
+
 def test_a_button_and_a_link_that_are_pressed_before_the_script_arrives_lose_nothing(editor):
     with scripts_held(editor):
         editor.get_by_role("button", name="Remove Isolation").click()
         editor.get_by_label("Title").fill("Typed early")
         editor.get_by_role("link", name="Questions", exact=True).click()
-    editor.wait_for_url("**/questions/")
-    editor.get_by_role("link", name="Plan", exact=True).click()
-    expect(editor.get_by_label("Title")).to_have_value("Typed early")
-    expect(names(editor)).to_have_count(3)
+    assert_left_with_early_changes_saved(editor)
 
 
 def test_early_presses_are_made_in_the_order_that_they_came(editor):
@@ -94,10 +98,7 @@ def test_early_presses_are_made_in_the_order_that_they_came(editor):
     with scripts_held(editor):
         editor.get_by_role("button", name="Remove Isolation").click()
         editor.get_by_role("link", name="Questions", exact=True).click()
-    editor.wait_for_url("**/questions/")
-    editor.get_by_role("link", name="Plan", exact=True).click()
-    expect(editor.get_by_label("Title")).to_have_value("Typed early")
-    expect(names(editor)).to_have_count(3)
+    assert_left_with_early_changes_saved(editor)
 
 
 def test_going_back_does_not_redo_an_edit_that_was_undone(editor):
